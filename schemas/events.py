@@ -1,0 +1,163 @@
+"""Events that every game shares: time, dice, money, technology and what players say."""
+
+from attrs import field, frozen
+
+from schemas.values import Amount, Count, Dice, RuleSetId, Stack, Table
+from schemas.wire import Event, wire
+
+
+@wire("campaign")
+@frozen
+class CampaignStarted(Event):
+    """Event 0. It pins all that a replay needs: the rule sets, game first, and their tables."""
+
+    campaign: str
+    rules: tuple[RuleSetId, ...]
+    options: Table
+    tables: Table
+    forked_from: str = field(default="", eq=False)
+
+    @property
+    def game(self) -> str:
+        return self.rules[0].name if self.rules else ""
+
+
+@wire("rules")
+@frozen
+class RulesChanged(Event):
+    """The rule sets and options from here on, with the tables of any rule set that is new."""
+
+    rules: tuple[RuleSetId, ...]
+    options: Table
+    tables: Table
+    reason: str = ""
+
+
+@wire("turn")
+@frozen
+class TurnStarted(Event):
+    round: Count
+    nation: str
+    skipped: bool = False
+
+
+@wire("turn-end")
+@frozen
+class TurnEnded(Event):
+    pass
+
+
+@wire("phase")
+@frozen
+class PhaseStarted(Event):
+    phase: str
+
+
+@wire("roll")
+@frozen
+class Roll(Event):
+    """Dice as they fell, counted from 1.
+
+    `targets` holds the number that each die hit on, and `hits` the score, where the record
+    states them. Under Low Luck the score can exceed the dice. `proof` says how the faces are
+    known: `typed`, `imported`, `local` or `joint`.
+    """
+
+    nation: str
+    purpose: str
+    sides: Count
+    faces: Dice
+    place: str = ""
+    proof: str = "typed"
+    targets: Dice = ()
+    hits: Count | None = None
+    battle_round: Count = 0
+    units: tuple[Stack, ...] = ()
+
+
+@wire("payment")
+@frozen
+class Payment(Event):
+    """A resource changes hands. An empty payer or payee is the bank."""
+
+    payer: str
+    payee: str
+    amount: Amount
+    resource: str
+    cause: str = ""
+
+
+@wire("technology")
+@frozen
+class TechnologyGained(Event):
+    nation: str
+    technology: str
+    cause: str = "research"
+
+
+@wire("technology-lost")
+@frozen
+class TechnologyLost(Event):
+    nation: str
+    technology: str
+
+
+@wire("claim")
+@frozen
+class Claim(Event):
+    """A stated balance. It changes nothing, and is checked against the computed one."""
+
+    nation: str
+    amount: Amount
+    resource: str
+
+
+@wire("note")
+@frozen
+class Note(Event):
+    """Text that changes nothing. `voice` is `player`, `engine`, or `reload` for a loaded save."""
+
+    text: str
+    voice: str = "player"
+
+
+@wire("edit")
+@frozen
+class Edit(Event):
+    """Changes made outside the rules. They are folded without being judged, and always listed."""
+
+    by: str
+    changes: tuple[Event, ...]
+    reason: str = ""
+
+
+@wire("undo")
+@frozen
+class Undo(Event):
+    """An action of this turn is taken back. `changes` put everything as it was."""
+
+    action: Event
+    changes: tuple[Event, ...]
+
+
+@wire("unexplained")
+@frozen
+class Unexplained(Event):
+    """A save shows something that its history does not account for.
+
+    `changes` would bring the ledger into line with the save; they are not folded. `text` names
+    a difference that no event can express, with its figures if it has any.
+    """
+
+    changes: tuple[Event, ...]
+    text: str = ""
+    expected: int | None = None
+    actual: int | None = None
+
+
+@wire("unread")
+@frozen
+class Unread(Event):
+    """Part of an imported record that was not understood, kept so that it is never lost."""
+
+    text: str
