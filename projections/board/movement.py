@@ -1,0 +1,215 @@
+"""Movement range, summed over the turn."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from attrs import evolve
+
+from projections.board.questions import Range
+from projections.board.routes import trace
+from projections.board.trips import Extend, Outcome, Trip, Trips, lose_any, move_any
+from projections.board.world import BoardWorld
+from projections.findings import Breach, Severity
+from projections.phrases import counted
+from projections.questions import Stage, Step, ask
+from projections.rules import Chapter
+from schemas.board import Loss, Move
+from schemas.events import Edit, Undo
+from schemas.values import Stack
+
+chapter = Chapter[BoardWorld]("board.movement")
+
+OWN_POWER = ("combat", "noncombat")
+"""The modes of move that use up a unit's range."""
+
+
+@chapter.answers(Range)
+def printed_range(world: BoardWorld, question: Range) -> Iterator[Step]:
+    rule, kind = f"{world.game}.range", world.unit_type(question.unit)
+    yield Step(Stage.BASE, rule, kind.move, question.unit)
+    for name, technology in world.advances(question.owner):
+        if bonus := technology.range_bonus.get(question.unit):
+            yield Step(Stage.ADD, rule, bonus, name)
+    places = [question.place]
+    if kind.domain == "sea":
+        places += [p for p in world.territory(places[0]).neighbours if not world.territory(p).sea]
+    bonuses = [
+        (base.range_bonus[question.unit], place)
+        for place in places
+        for base in world.working_bases(question.owner, place)
+        if question.unit in base.range_bonus
+    ]
+    if bonuses:
+        yield Step(Stage.ADD, rule, max(bonuses)[0], f"base in {max(bonuses)[1]}")
+
+
+def _stay(trip: Trip) -> Trip:
+    return trip
+
+
+def _no_way(trip: Trip) -> Trip:
+    return evolve(trip, fault="has no way to get there")
+
+
+def _travel(distance: int, trip: Trip) -> Trip:
+    trip = Trip(trip.allowance, trip.used + distance, trip.stage)
+    if trip.stage == "landed":
+        return evolve(trip, fault="has unloaded, and moves no further this turn")
+    return evolve(trip, fault="range") if trip.used > trip.allowance else trip
+
+
+def _march_or_sail(seas: tuple[bool, ...], trip: Trip) -> Trip:
+    """A land unit spends nothing at sea, but cannot also move on land in that turn."""
+    fault = ""
+    for from_sea, to_sea in pairwise(seas):
+        if not from_sea and not to_sea:
+            trip = _travel(1, trip)
+            fault = fault or trip.fault
+        elif not from_sea:
+            if trip.used or trip.stage:
+                fault = fault or "has moved already, so it cannot load this turn"
+            trip = evolve(trip, stage="aboard")
+        elif not to_sea:
+            trip = evolve(trip, stage="landed")
+    return evolve(trip, fault=fault)
+
+
+def is_carried(world: BoardWorld, event: Move, stack: Stack) -> bool:
+    """An ally's aircraft ride on the mover's carriers, and some maps lift troops too."""
+    kind = world.unit_type(stack.unit)
+    if kind.domain == "air":
+        return world.commander(stack.owner) != world.commander(event.nation)
+    return kind.rides and any(world.unit_type(other.unit).lifts for other in event.units)
+
+
+def _extension(world: BoardWorld, event: Move, stack: Stack, free: bool) -> Extend:
+    if free or event.mode not in OWN_POWER or is_carried(world, event, stack):
+        return _stay
+    domain = world.unit_type(stack.unit).domain
+    route = trace(world, event.route, domain)
+    if route is None:
+        return _no_way
+    if domain == "land":
+        return partial(_march_or_sail, tuple(world.territory(place).sea for place in route))
+    return partial(_travel, len(route) - 1)
+
+
+def _has_tags(event: Move) -> bool:
+    return len(event.tags) == sum(stack.count for stack in event.units) > 0
+
+
+def _fresh(world: BoardWorld, event: Move, stack: Stack) -> Trip:
+    return Trip(ask(world, Range(stack.owner, stack.unit, event.route[0])).value)
+
+
+def _tagged(
+    world: BoardWorld, event: Move, free: bool = False
+) -> Iterator[tuple[Stack, int, Trip]]:
+    trips, tags = world.turn_slice(Trips), iter(event.tags)
+    for stack in event.units:
+        extend, first_trip = _extension(world, event, stack, free), None
+        for _ in range(stack.count):
+            tag = next(tags)
+            if trips.tagged.get(tag):
+                yield stack, tag, extend(trips.tagged[tag][-1])
+            else:
+                first_trip = first_trip or extend(_fresh(world, event, stack))
+                yield stack, tag, first_trip
+
+
+def _untagged(world: BoardWorld, event: Move, stack: Stack, free: bool = False) -> Outcome:
+    return move_any(
+        world.turn_slice(Trips).readings.get((stack.owner, stack.unit), [{}]),
+        event.route,
+        stack.count,
+        world.count(event.route[0], stack.owner, stack.unit),
+        _fresh(world, event, stack),
+        _extension(world, event, stack, free),
+    )
+
+
+def _on_board(world: BoardWorld, event: Move) -> bool:
+    return bool(event.route) and all(place in world.board.territories for place in event.route)
+
+
+@chapter.checks(Move)
+def check_range(world: BoardWorld, event: Move) -> Iterator[Breach]:
+    if not world.can_check("range") or not _on_board(world, event):
+        return
+    if _has_tags(event):
+        failures = [(stack, trip, True) for stack, _, trip in _tagged(world, event) if trip.fault]
+    else:
+        unsure = world.turn_slice(Trips).incomplete
+        failures = [
+            (stack, outcome.failure, (stack.owner, stack.unit) not in unsure)
+            for stack in event.units
+            if stack.count and (outcome := _untagged(world, event, stack)).failure
+        ]
+    if failures:
+        yield _too_far(world, event, *failures[0])
+
+
+def _too_far(world: BoardWorld, event: Move, stack: Stack, trip: Trip, sure: bool) -> Breach:
+    what = f"A {stack.unit} of {stack.owner} going from {event.route[0]} to {event.route[-1]}"
+    what = what.replace("A ", "An ", 1) if stack.unit[:1] in "aeiouAEIOU" else what
+    severity = Severity.VIOLATION if sure else Severity.UNDECIDABLE
+    doubt = "" if sure else " There are too many like units to tell which of them moved."
+    if trip.fault != "range":
+        by_sea = trip.fault.startswith("has no way") and world.unit_type(stack.unit).size
+        hint = " If it goes by transport, name the sea zones with 'via'." if by_sea else ""
+        return Breach("range", f"{what} {trip.fault}.{hint}{doubt}", severity=severity)
+    sum_shown = ask(world, Range(stack.owner, stack.unit, event.route[0]))
+    working = f": {sum_shown.working()}" if len(sum_shown.steps) > 1 else ""
+    return Breach(
+        "range",
+        f"{what} has moved {counted(trip.used, 'space')} this turn, and its range is "
+        f"{trip.allowance}{working if sum_shown.value == trip.allowance else ''}.{doubt}",
+        trip.allowance,
+        trip.used,
+        severity,
+    )
+
+
+def _note(world: BoardWorld, event: Move, free: bool) -> None:
+    if not world.can_check("range") or not _on_board(world, event):
+        return
+    trips = world.turn_slice(Trips)
+    if _has_tags(event):
+        for _, tag, trip in list(_tagged(world, event, free)):
+            trips.tagged.setdefault(tag, []).append(evolve(trip, fault="") if trip.fault else trip)
+        return
+    for stack in event.units:
+        if stack.count:
+            outcome = _untagged(world, event, stack, free)
+            trips.readings[stack.owner, stack.unit] = outcome.readings
+            if not outcome.complete:
+                trips.incomplete.add((stack.owner, stack.unit))
+
+
+@chapter.watches(Move)
+def note_move(world: BoardWorld, event: Move) -> None:
+    _note(world, event, free=False)
+
+
+@chapter.watches(Edit)
+def note_edited_moves(world: BoardWorld, event: Edit) -> None:
+    for change in event.changes:
+        if isinstance(change, Move):
+            _note(world, change, free=True)
+
+
+@chapter.watches(Undo)
+def forget_move(world: BoardWorld, event: Undo) -> None:
+    if isinstance(event.action, Move):
+        tagged = world.turn_slice(Trips).tagged
+        for tag in event.action.tags:
+            del tagged.get(tag, [])[-1:]
+
+
+@chapter.watches(Loss)
+def note_loss(world: BoardWorld, event: Loss) -> None:
+    readings = world.turn_slice(Trips).readings
+    for stack in event.units:
+        if (key := (stack.owner, stack.unit)) in readings:
+            readings[key] = [lose_any(each, event.place, stack.count) for each in readings[key]]

@@ -1,0 +1,215 @@
+"""The board as it stands."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import ClassVar
+
+from attrs import define, field
+
+from projections.board.tables import BoardTables, ByOwner, Nation, Technology, Territory, UnitType
+from projections.names import Names
+from projections.rulebook import Rulebook
+from projections.world import World
+from schemas import board as events
+from schemas.events import CampaignStarted, Roll
+from schemas.wire import Event
+
+Holdings = dict[str, dict[tuple[str, str], int]]
+"""Numbers by place, then by owner and unit. Zeros are never kept."""
+
+_NOWHERE, _NO_UNIT, _NOBODY = Territory(), UnitType(), Nation()
+_EMPTY: Mapping[tuple[str, str], int] = {}
+
+_PHASE_OF: dict[type, str] = {
+    events.ResearchersHired: "research",
+    events.Purchase: "purchase",
+    events.Repair: "purchase",
+    events.Battle: "combat",
+    events.Loss: "combat",
+    events.Damage: "combat",
+    events.Placement: "place",
+    events.Income: "collect",
+}
+_PHASE_OF_MOVE = {"combat": "combat move", "airborne": "airborne", "noncombat": "noncombat move"}
+
+
+@define
+class TurnRecord:
+    """What a commander's turn has done so far. It spans the turns of all its treasuries."""
+
+    taken_from: dict[str, str] = field(factory=dict)
+    collected: set[str] = field(factory=set)
+    placed: dict[tuple[str, str, str], int] = field(factory=dict)
+    factories_before: dict[str, tuple[tuple[str, int], ...]] = field(factory=dict)
+
+
+def _holdings(table: Mapping[str, ByOwner]) -> Holdings:
+    return {
+        place: {(owner, unit): n for owner in held for unit, n in held[owner].items() if n}
+        for place, held in table.items()
+    }
+
+
+def change(holdings: Holdings, place: str, key: tuple[str, str], amount: int) -> int:
+    """Add to a number, stopping at zero. Returns what is then there."""
+    here = holdings.setdefault(place, {})
+    total = here.get(key, 0) + amount
+    if total > 0:
+        here[key] = total
+        return total
+    here.pop(key, None)
+    return 0
+
+
+class BoardWorld(World):
+    currency = "PUs"
+    tables_type: ClassVar[type[BoardTables]] = BoardTables
+    phases = Names(
+        "phase",
+        {
+            "bid": ("bids", "bid purchase", "bid placement"),
+            "research": ("research technology", "technology", "tech", "research and development"),
+            "purchase": ("purchases", "purchase units", "purchase and repair units", "buys"),
+            "politics": ("diplomacy", "declarations"),
+            "combat move": ("combat moves", "combat movement", "CM"),
+            "airborne": ("airborne attack move", "paratroopers"),
+            "combat": ("conduct combat", "battle", "battles"),
+            "noncombat move": ("noncombat", "noncombat moves", "noncombat movement", "NCM"),
+            "place": ("place units", "placement", "mobilize", "mobilize new units", "mobilise"),
+            "collect": ("collect income", "income", "turn complete"),
+        },
+    )
+
+    def __init__(self, charter: CampaignStarted, book: Rulebook) -> None:
+        super().__init__(charter, book)
+        self.board = board = book.tables(charter.game, self.tables_type)
+        start = board.start
+        self.turn_order = board.turn_order
+        self.unit_types = dict(board.units)
+        self.prices = {name: nation.prices for name, nation in board.nations.items()}
+        self.resources = {nation: dict(held) for nation, held in start.resources.items()}
+        self.technologies = {nation: list(held) for nation, held in start.technologies.items()}
+        self.owners = dict(start.owners)
+        self.units = _holdings(start.units)
+        self.damage = _holdings(start.damage)
+        self.hits = _holdings(start.hits)
+        self.relations: dict[tuple[str, str], str] = {}
+        for first, others in start.relations.items():
+            for second, relation in others.items():
+                self.relations[first, second] = self.relations[second, first] = relation
+        self.record = TurnRecord()
+
+        self.nation_names = Names("nation", {k: v.aliases for k, v in board.nations.items()})
+        self.technology_names = Names(
+            "technology", {k: v.aliases for k, v in board.technologies.items()}, plural=True
+        )
+        resources: dict[str, tuple[str, ...]] = {r: () for h in self.resources.values() for r in h}
+        resources[self.currency] = ("PU", "IPC", "IPCs", "money", "treasury")
+        self.resource_names = Names("resource", resources)
+        self.add_unit_types({})
+
+    def add_unit_types(self, unit_types: Mapping[str, UnitType]) -> None:
+        """How a house rule brings in units of its own."""
+        self.unit_types.update(unit_types)
+        aliases = {name: unit.aliases for name, unit in self.unit_types.items()}
+        self.unit_names = Names("unit", aliases, plural=True)
+
+    @cached_property
+    def place_names(self) -> Names:
+        def aliases(name: str, territory: Territory) -> Iterator[str]:
+            yield from territory.aliases
+            if zone := re.fullmatch(r"(\d+) Sea Zone", name):
+                for form in ("{}", "sz {}", "{} sz", "sea zone {}", "zone {}"):
+                    yield form.format(zone[1])
+
+        places = self.board.territories
+        return Names("place", {name: tuple(aliases(name, t)) for name, t in places.items()})
+
+    def begin_turn(self, round_number: int, nation: str, skipped: bool) -> None:
+        if (round_number, self.power(nation).commander) != (self.round, self.nation):
+            self.record = TurnRecord()
+        super().begin_turn(round_number, nation, skipped)
+
+    def phase_of(self, event: Event) -> str:
+        if isinstance(event, events.Move):
+            return _PHASE_OF_MOVE.get(event.mode, "combat")
+        if isinstance(event, Roll):
+            return "combat" if event.purpose in ("battle", "aa", "raid") else ""
+        if isinstance(event, events.Loss | events.Damage) and self.board.origin:
+            return ""  # Imported turns have all their phases, and rules remove units in any.
+        return _PHASE_OF.get(type(event), "")
+
+    def keeps_books_of(self, nation: str) -> bool:
+        return super().keeps_books_of(nation) or super().keeps_books_of(self.commander(nation))
+
+    def can_check(self, rule: str) -> bool:
+        return rule not in self.board.unchecked
+
+    # An unknown name gets a blank row, so that folding never refuses.
+    def territory(self, place: str) -> Territory:
+        return self.board.territories.get(place, _NOWHERE)
+
+    def unit_type(self, unit: str) -> UnitType:
+        return self.unit_types.get(unit, _NO_UNIT)
+
+    def power(self, nation: str) -> Nation:
+        return self.board.nations.get(nation, _NOBODY)
+
+    def commander(self, nation: str) -> str:
+        return self.power(nation).commander or nation
+
+    def advances(self, nation: str) -> Iterator[tuple[str, Technology]]:
+        """The nation's technologies from the board's own table."""
+        for name in self.technologies.get(nation, ()):
+            if name in self.board.technologies:
+                yield name, self.board.technologies[name]
+
+    def owner(self, place: str) -> str:
+        return self.owners.get(place, "")
+
+    def territories_of(self, nation: str) -> list[str]:
+        return [place for place, owner in self.owners.items() if owner == nation]
+
+    def held_since_turn_began(self, nation: str, place: str) -> bool:
+        return self.owner(place) == nation and place not in self.record.taken_from
+
+    @cached_property
+    def capitals(self) -> dict[str, str]:
+        return {t.capital_of: name for name, t in self.board.territories.items() if t.capital_of}
+
+    def holds_capital(self, nation: str) -> bool:
+        return self.owner(self.capitals.get(nation, "")) == nation
+
+    def relation(self, first: str, second: str) -> str:
+        return self.relations.get((first, second), "")
+
+    def at_war(self, first: str, second: str) -> bool:
+        return self.board.stances.get(self.relation(first, second)) == "war"
+
+    def allied(self, first: str, second: str) -> bool:
+        """True also of a nation and itself, and of friendly neutrals."""
+        return first == second or self.board.stances.get(self.relation(first, second)) == "allied"
+
+    def forces(self, place: str) -> Mapping[tuple[str, str], int]:
+        """How many there are of each (owner, unit)."""
+        return self.units.get(place, _EMPTY)
+
+    def count(self, place: str, owner: str, unit: str) -> int:
+        return self.forces(place).get((owner, unit), 0)
+
+    def damage_on(self, place: str, owner: str, unit: str) -> int:
+        return self.damage.get(place, _EMPTY).get((owner, unit), 0)
+
+    def hits_on(self, place: str, owner: str, unit: str) -> int:
+        return self.hits.get(place, _EMPTY).get((owner, unit), 0)
+
+    def working_bases(self, nation: str, place: str) -> Iterator[UnitType]:
+        """The friendly facilities in a place that are in action for the nation this turn."""
+        if self.at_war(nation, self.record.taken_from.get(place, "")):
+            return
+        for owner, unit in self.forces(place):
+            kind = self.unit_type(unit)
+            disabled = kind.disabled_at and self.damage_on(place, owner, unit) >= kind.disabled_at
+            if self.allied(nation, owner) and not disabled:
+                yield kind

@@ -1,0 +1,104 @@
+"""Making the events that pin a campaign's rules: its first, and any later change."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from attrs import evolve
+
+from projections.fold import open_world
+from projections.names import Names, name_key
+from projections.registry import rule_set
+from projections.rulebook import Rulebook, arrange, check_option, declared_options
+from projections.rules import RuleSet
+from projections.setup import Setup
+from schemas.events import CampaignStarted, RulesChanged
+from schemas.values import RuleSetId, Table, exact_table
+from schemas.wire import Event
+
+_SWITCHES = {"true": "on", "yes": "on", "false": "off", "no": "off"}
+
+
+def new_charter(
+    campaign: str,
+    game: str,
+    house_rules: Iterable[str] = (),
+    options: Mapping[str, str] | None = None,
+    setup: Setup | None = None,
+) -> CampaignStarted:
+    """A house rule reads the setup's section of its own name, and the game all the rest."""
+    setup = setup or Setup()
+    rule_sets = arrange([rule_set(name) for name in (game, *house_rules)])
+    tables = {each.name: each.tables(setup.section(each.name)) for each in rule_sets[1:]}
+    tables[rule_sets[0].name] = rule_sets[0].tables(setup.without(tables))
+    charter = CampaignStarted(
+        campaign,
+        tuple(RuleSetId(each.name, each.revision) for each in rule_sets),
+        pin_options(rule_sets, {}, options or {}),
+        exact_table(dict(sorted(tables.items()))),
+    )
+    world = open_world(charter)
+    if world.own_books:
+        world.nation_names.resolve(world.own_books)
+    return charter
+
+
+def pin_options(
+    rule_sets: Sequence[RuleSet], kept: Mapping[str, str], typed: Mapping[str, str]
+) -> Table:
+    """Every option under its full name, so that a later change of default alters no campaign."""
+    declared = declared_options(rule_sets)
+    aliases = {
+        key: [
+            prefix + name
+            for name in (option.name, *option.aliases)
+            for prefix in ("", key.removesuffix(option.name))
+        ]
+        for key, option in declared.items()
+    }
+    names = Names("option", aliases)
+    pinned = {key: kept.get(key, option.default) for key, option in declared.items()}
+    for name, text in typed.items():
+        key = names.resolve(name)
+        spelt = {name_key(choice): choice for choice in declared[key].choices}
+        switch = _SWITCHES.get(name_key(text), "")
+        value = spelt.get(name_key(text)) or spelt.get(switch) or text.strip()
+        pinned[key] = check_option(key, declared[key], value)
+    return Table(pinned)
+
+
+def change_of_rules(
+    book: Rulebook, house_rules: Iterable[str] | None, options: Mapping[str, str], reason: str = ""
+) -> RulesChanged:
+    """The event that puts other house rules (None keeps them) or options in force."""
+    game, *present = book.rule_sets
+    chosen = present if house_rules is None else [rule_set(name) for name in house_rules]
+    rule_sets = arrange([game, *chosen])
+    tables: dict[str, Any] = {
+        each.name: each.tables(Setup()) for each in rule_sets if each.name not in book.pinned_tables
+    }
+    return RulesChanged(
+        tuple(
+            RuleSetId(each.name, book.revisions.get(each.name, each.revision)) for each in rule_sets
+        ),
+        pin_options(rule_sets, book.options, options),
+        exact_table(tables),
+        reason,
+    )
+
+
+def under_other_rules(
+    events: Sequence[Event], house_rules: Iterable[str] | None, options: Mapping[str, str]
+) -> list[Event]:
+    """The same play as if other rules had been in force throughout, for a trial audit."""
+    house_rules = None if house_rules is None else tuple(house_rules)
+    trial = list(events)
+    tables = Table()
+    for number, event in enumerate(events):
+        if isinstance(event, CampaignStarted | RulesChanged):
+            tables = Table({**tables, **event.tables})
+            change = change_of_rules(
+                Rulebook(event.rules, event.options, tables), house_rules, options
+            )
+            tables = Table({**tables, **change.tables})
+            trial[number] = evolve(event, rules=change.rules, options=change.options, tables=tables)
+    return trial

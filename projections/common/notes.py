@@ -1,0 +1,57 @@
+"""Events that change nothing by themselves: notes, dice, and what an import could not read."""
+
+import re
+from collections.abc import Iterator
+
+from projections.findings import Breach, Severity
+from projections.phrases import counted, write_faces
+from projections.rules import Chapter
+from projections.world import World
+from schemas.events import Note, Roll, Unread
+from schemas.wire import Event
+
+chapter = Chapter[World]("notes")
+
+
+@chapter.reads("note", r"(?P<text>.*)", "note any text", free_text=True)
+def read_note(world: World, match: re.Match[str]) -> Iterator[Event]:
+    yield Note(match["text"])
+
+
+@chapter.writes(Note)
+def write_note(world: World, event: Note) -> str:
+    return f"note {event.text}"
+
+
+@chapter.says(Note)
+def say_note(world: World, event: Note) -> str:
+    return f"Note: {event.text}" if event.voice == "player" else event.text
+
+
+@chapter.checks(Roll)
+def check_faces(world: World, event: Roll) -> Iterator[Breach]:
+    for face in event.faces:
+        if not 1 <= face <= event.sides:
+            message = f"A die with {event.sides} sides cannot show {face}."
+            yield Breach("dice", message, event.sides, face)
+            return
+
+
+@chapter.says(Roll)
+def say_roll(world: World, event: Roll) -> str:
+    where = f" in {event.place}" if event.place else ""
+    when = f", round {event.battle_round}" if event.battle_round else ""
+    score = "" if event.hits is None else f": {counted(event.hits, 'hit')}"
+    faces = write_faces(event.faces) or "no dice"
+    who = f"{event.nation} roll" if event.nation else "The dice show"
+    return f"{who} {faces} for {event.purpose}{where}{when}{score}"
+
+
+@chapter.checks(Unread)
+def list_unread(world: World, event: Unread) -> Iterator[Breach]:
+    yield Breach("unread", f"{say_unread(world, event)}.", severity=Severity.UNDECIDABLE)
+
+
+@chapter.says(Unread)
+def say_unread(world: World, event: Unread) -> str:
+    return f"Kept but not understood: {event.text}"

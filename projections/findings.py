@@ -1,0 +1,86 @@
+"""What the judge says, as values."""
+
+from collections.abc import Hashable
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, TypeAlias
+
+from attrs import field, frozen
+
+from schemas.values import Amount, decimal_text
+
+Figure: TypeAlias = Amount | str | None
+
+
+class Severity(StrEnum):
+    VIOLATION = "violation"
+    WARNING = "warning"
+    NOTE = "note"
+    UNDECIDABLE = "undecidable"
+
+
+@frozen
+class Position:
+    """A moment in a campaign: after event number `event`. `label` is how players say it."""
+
+    event: int
+    round: int
+    nation: str | None
+    phase: str | None
+    label: str = field(eq=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "event": self.event,
+            "round": self.round,
+            "nation": self.nation,
+            "phase": self.phase,
+            "label": self.label,
+        }
+
+
+@frozen
+class Breach:
+    """What a check reports. The audit adds the moment and the source to make a `Finding`.
+
+    A bare `rule` belongs to the check's own rule set. Within a turn, a breach replaces an earlier
+    one of the same rule and `topic`, so that a mistake spread over several events counts once.
+    `needs_others` marks one that rests on other nations' turns being on record.
+    """
+
+    rule: str
+    message: str
+    expected: Figure = None
+    actual: Figure = None
+    severity: Severity = Severity.VIOLATION
+    nation: str = ""
+    topic: Hashable = None
+    needs_others: bool = False
+
+
+@frozen
+class Finding:
+    rule: str
+    severity: Severity
+    at: Position
+    nation: str | None
+    expected: Figure
+    actual: Figure
+    message: str
+    source: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "rule": self.rule,
+            "severity": self.severity.value,
+            "at": self.at.to_dict(),
+            "nation": self.nation,
+            "expected": _json_figure(self.expected),
+            "actual": _json_figure(self.actual),
+            "message": self.message,
+            "source": self.source,
+        }
+
+
+def _json_figure(figure: Figure) -> int | str | None:
+    return decimal_text(figure) if isinstance(figure, Decimal) else figure

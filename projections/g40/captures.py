@@ -1,0 +1,164 @@
+"""Taking territory: who gets it, what stands in it, capitals and liberation."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import define
+
+from projections.board.edit_lines import facilities_follow
+from projections.board.folds import TOKENS
+from projections.board.unit_lists import write_units
+from projections.findings import Breach
+from projections.g40.world import BRITISH, CHINESE, FRENCH, UK_PACIFIC, GlobalWorld
+from projections.phrases import split_list
+from projections.rules import Chapter
+from schemas.board import Capture, Conversion, Grant, Handover, Loss, Move
+from schemas.errors import InputError
+from schemas.events import Payment
+from schemas.values import Stack
+from schemas.wire import Event
+
+chapter = Chapter[GlobalWorld]("g40.captures")
+
+_OPEN_TO_ALLIES = ("Friendly_Neutral", "Custodianship")
+
+
+def rightful_owner(world: GlobalWorld, nation: str, place: str) -> str:
+    """An ally's land is liberated, unless the ally has no capital to govern it from."""
+    territory = world.territory(place)
+    original = territory.original
+    can_govern = world.holds_capital(original) or territory.capital_of == original
+    if original and original != nation and world.allied(nation, original) and can_govern:
+        return original
+    return UK_PACIFIC if nation == BRITISH and territory.pacific else nation
+
+
+def capture_of(world: GlobalWorld, nation: str, place: str) -> Capture:
+    return Capture(place, nation, rightful_owner(world, nation, place), world.owner(place))
+
+
+def defenders(world: GlobalWorld, nation: str, place: str, guns_too: bool = False) -> list[Stack]:
+    return [
+        Stack(count, unit, owner)
+        for (owner, unit), count in world.forces(place).items()
+        if world.at_war(nation, owner)
+        and world.unit_type(unit).domain in ("land", "air")
+        and (guns_too or world.unit_type(unit).defence)
+    ]
+
+
+class _Crossed(set[str]):
+    """Places that troops have passed through this turn, or may have where no route is given."""
+
+
+@chapter.watches(Move)
+def note_blitz(world: GlobalWorld, event: Move) -> None:
+    if any(world.unit_type(stack.unit).domain == "land" for stack in event.units):
+        origin, *onward = event.route or ("",)
+        crossed = world.turn_slice(_Crossed)
+        crossed.update(onward[:-1])
+        if len(onward) == 1 and onward[0] not in world.territory(origin).neighbours:
+            between = set(world.territory(origin).neighbours)
+            crossed.update(between.intersection(world.territory(onward[0]).neighbours))
+
+
+def _why_not(world: GlobalWorld, event: Capture) -> str:
+    nation, place, owner = event.by, event.place, world.owner(event.place)
+    if not world.at_war(nation, owner) and world.relation(nation, owner) not in _OPEN_TO_ALLIES:
+        return f"they are not at war with {owner or 'its owner'}"
+    if standing := defenders(world, nation, place):
+        return f"it is still held by {write_units(standing, '')}. Record their loss first"
+    if not world.has_troops(nation, place) and place not in world.turn_slice(_Crossed):
+        return "they have no land unit there"
+    if event.owner != (rightful := rightful_owner(world, nation, place)):
+        return f"it goes to {rightful}, not to {event.owner}"
+    return ""
+
+
+@chapter.checks(Capture)
+def check_capture(world: GlobalWorld, event: Capture) -> Iterator[Breach]:
+    if event.by and not world.territory(event.place).sea and (reason := _why_not(world, event)):
+        message = f"{event.by} cannot take {event.place}: {reason}."
+        yield Breach("capture", message, needs_others=True)
+
+
+@chapter.checks(Payment)
+def check_plunder(world: GlobalWorld, event: Payment) -> Iterator[Breach]:
+    held = world.balance(event.payer, event.resource)
+    if event.cause == "capital" and event.payee and event.amount < held:
+        message = f"{event.payee} take {event.amount} of the {held} PUs of {event.payer}, not all."
+        yield Breach("capital", message, held, event.amount)
+
+
+@chapter.checks(Grant)
+def check_free_units(world: GlobalWorld, event: Grant) -> Iterator[Breach]:
+    if not event.cause:
+        units = write_units(event.units, "")
+        message = (
+            f"{units} appear in {event.place or 'the unplaced units'}, and no rule gives them."
+        )
+        yield Breach("missing-units", message, 0, sum(stack.count for stack in event.units))
+
+
+@chapter.reads("capture|take|liberate|activate", r"(?P<places>.+)", "capture France")
+def read_capture(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
+    nation, text = world.commander(world.acting_nation()), match["places"]
+    names = [text] if world.place_names.knows(text) else split_list(text)
+    for place in dict.fromkeys(map(world.place_names.resolve, names)):
+        if world.territory(place).sea:
+            raise InputError(f"{place} is a sea zone, and only land is captured.")
+        # Troops that walked in have taken it already.
+        if place not in world.record.taken_from:
+            yield capture_of(world, nation, place)
+
+
+@chapter.writes(Capture)
+def write_capture(world: GlobalWorld, event: Capture) -> str:
+    return f"capture {event.place}"
+
+
+@chapter.follows(Capture)
+def take_what_stands_there(world: GlobalWorld, event: Capture) -> Iterator[Event]:
+    place, owner = event.place, event.owner
+    seized = world.at_war(owner, event.previous)
+    for (holder, unit), count in list(world.forces(place).items()):
+        kind, stack = world.unit_type(unit), Stack(count, unit, holder)
+        if kind.factory and owner == CHINESE:
+            yield Loss(place, (stack,), "China has no factories")
+        elif kind.captured_as and seized:
+            yield Conversion(place, stack, kind.captured_as, "captured")
+        elif kind.domain == "land" and not kind.defence and world.at_war(owner, holder):
+            yield Loss(place, (stack,), "overrun")
+        elif kind.domain == "land" and holder not in world.turn_order and not seized:
+            yield Handover(place, (stack,), event.by or owner)
+    yield from facilities_follow(world, place, owner)
+
+
+@define
+class _France:
+    freed: bool = False
+
+
+@chapter.watches(Grant)
+def note_free_french(world: GlobalWorld, event: Grant) -> None:
+    if event.place == world.capitals.get(FRENCH) and event.cause:
+        world.slice(_France).freed |= any(stack.owner == FRENCH for stack in event.units)
+
+
+@chapter.follows(Capture)
+def take_or_free_a_capital(world: GlobalWorld, event: Capture) -> Iterator[Event]:
+    nation = world.territory(event.place).capital_of
+    if not nation or not event.by:
+        return
+    if event.previous == nation:
+        if (money := world.balance(nation)) > 0:
+            yield Payment(nation, event.by, money, world.currency, "capital")
+        if (tokens := world.balance(nation, TOKENS)) > 0:
+            yield Payment(nation, "", tokens, TOKENS, "capital")
+    elif event.owner == nation:
+        for place in world.homeland(nation):
+            if world.owner(place) != nation and world.allied(nation, world.owner(place)):
+                yield Capture(place, "", nation, world.owner(place))
+        if nation == FRENCH and not world.slice(_France).freed:
+            army = Stack(world.board.special.free_french_infantry, "infantry", FRENCH)
+            yield Grant(event.place, (army,), "liberation")

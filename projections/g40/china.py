@@ -1,0 +1,39 @@
+"""China's own rules: no factories, few kinds of unit, and no leaving home."""
+
+from collections.abc import Iterator
+
+from projections.board.questions import MayPlace, Price
+from projections.findings import Breach
+from projections.g40.objectives import is_met
+from projections.g40.world import CHINESE, GlobalWorld
+from projections.questions import Step, veto
+from projections.rules import Chapter
+from schemas.board import Move
+
+chapter = Chapter[GlobalWorld]("g40.china")
+
+
+@chapter.answers(Price)
+def few_units(world: GlobalWorld, question: Price) -> Iterator[Step]:
+    if question.nation != CHINESE or question.unit == "infantry":
+        return
+    if question.unit != "artillery":
+        yield veto("g40.china", f"China buys only infantry and artillery, not {question.unit}.")
+    elif not all(is_met(world, o) for o in world.board.objectives if o.nation == CHINESE):
+        yield veto("g40.china", "China can buy artillery only while the Burma Road is open.")
+
+
+@chapter.answers(MayPlace)
+def any_own_land(world: GlobalWorld, question: MayPlace) -> Iterator[Step]:
+    if question.nation == CHINESE and world.owner(question.place) != CHINESE:
+        yield veto("g40.china", f"China places only in land that it holds, not {question.place}.")
+
+
+@chapter.checks(Move)
+def check_stays_home(world: GlobalWorld, event: Move) -> Iterator[Breach]:
+    if any(stack.owner == CHINESE for stack in event.units):
+        allowed = world.board.special.china_beyond_its_borders
+        for place in event.route[1:]:
+            if world.territory(place).original != CHINESE and place not in allowed:
+                yield Breach("china", f"Chinese units may not leave China for {place}.")
+                return

@@ -1,0 +1,99 @@
+"""Convoy disruption: enemy ships in a convoy zone cost its shores some of their income."""
+
+import re
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from projections.board.income import value_of
+from projections.board.lines import FOR_NATION, treasury_for
+from projections.board.sharing import share
+from projections.findings import Breach
+from projections.g40.world import CHINESE, GlobalWorld
+from projections.phrases import FACES, counted, read_faces
+from projections.rules import Chapter
+from schemas.events import Roll
+from schemas.wire import Event
+
+HIGHEST_FACE_THAT_COUNTS = 3
+
+chapter = Chapter[GlobalWorld]("g40.convoys")
+
+
+@frozen
+class ConvoyLoss:
+    """The two figures differ where the dice of a zone in `unrolled` are not on record."""
+
+    least: int
+    most: int
+    unrolled: tuple[str, ...]
+
+
+def _shores(world: GlobalWorld, nation: str, zone: str) -> list[str]:
+    if nation == CHINESE or not world.territory(zone).convoy_zone:
+        return []
+    neighbours = world.territory(zone).neighbours
+    return [
+        place for place in neighbours if world.owner(place) == nation and value_of(world, place)
+    ]
+
+
+def _dice(world: GlobalWorld, nation: str, zone: str) -> int:
+    return sum(
+        count * world.unit_type(unit).convoy_dice
+        for (owner, unit), count in world.forces(zone).items()
+        if world.at_war(nation, owner)
+    )
+
+
+def _rolled(world: GlobalWorld, nation: str, zone: str) -> list[int]:
+    rolls = [roll for roll in world.this_turn(Roll) if roll.purpose == "convoy"]
+    return [f for roll in rolls if (roll.nation, roll.place) == (nation, zone) for f in roll.faces]
+
+
+def convoy_loss(world: GlobalWorld, nation: str) -> ConvoyLoss:
+    """No territory loses more than its value, even where two zones touch it."""
+    least, most, unrolled = {}, {}, []
+    values: dict[str, int] = {}
+    for zone in world.units:
+        if not (shores := _shores(world, nation, zone)) or not (dice := _dice(world, nation, zone)):
+            continue
+        values |= {place: value_of(world, place) for place in shores}
+        if faces := _rolled(world, nation, zone):
+            low = high = sum(face for face in faces if 0 < face <= HIGHEST_FACE_THAT_COUNTS)
+        elif world.option("g40.convoy-dice") == "off":
+            low = high = dice
+        else:
+            low, high = 0, dice * HIGHEST_FACE_THAT_COUNTS
+            unrolled.append(zone)
+        least[zone], most[zone] = (low, shores), (high, shores)
+    return ConvoyLoss(share(least, values).met, share(most, values).met, tuple(sorted(unrolled)))
+
+
+@chapter.checks(Roll)
+def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
+    if event.purpose != "convoy":
+        return
+    nation, zone = event.nation, event.place
+    due = _dice(world, nation, zone) if _shores(world, nation, zone) else 0
+    rolled = len(event.faces) + len(_rolled(world, nation, zone))
+    if rolled != due:
+        yield Breach(
+            "convoy",
+            f"The enemy ships and aircraft in {zone or 'no zone'} roll "
+            f"{counted(due, 'die', 'dice')} against the convoys of {nation}, not {rolled}.",
+            due,
+            rolled,
+            needs_others=True,
+        )
+
+
+@chapter.reads(
+    "convoy",
+    rf"(?P<faces>{FACES}) (?:in|at) (?P<zone>.+?){FOR_NATION}",
+    "convoy 3 5 in 109 Sea Zone",
+)
+def read_convoy(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
+    zone, named = world.place_names.resolve(match["zone"]), match["nation"]
+    nation = world.nation_names.resolve(named) if named else treasury_for(world, zone)
+    yield Roll(nation, "convoy", world.board.die, read_faces(match["faces"]), zone)

@@ -1,0 +1,45 @@
+"""National objectives."""
+
+from collections.abc import Iterator
+
+from projections.board.questions import Bonuses
+from projections.g40.conditions import holds, places_passing
+from projections.g40.tables import Objective
+from projections.g40.world import GlobalWorld
+from projections.phrases import join_list
+from projections.questions import Stage, Step
+from projections.rules import Chapter
+from schemas.board import Income
+
+chapter = Chapter[GlobalWorld]("g40.objectives")
+
+
+class _PaidOnce(set[Objective]):
+    pass
+
+
+def is_met(world: GlobalWorld, objective: Objective) -> bool:
+    if objective.once and objective in world.slice(_PaidOnce):
+        return False
+    return all(holds(world, objective.nation, condition) for condition in objective.when)
+
+
+@chapter.answers(Bonuses)
+def objective_income(world: GlobalWorld, question: Bonuses) -> Iterator[Step]:
+    if world.option("g40.objectives") == "off":
+        return
+    for objective in world.board.objectives:
+        if objective.nation != question.nation or not is_met(world, objective):
+            continue
+        if objective.each is None:
+            yield Step(Stage.ADD, "g40.income", objective.value, objective.name)
+        elif places := places_passing(world, objective.nation, objective.each):
+            text = f"{objective.name}: {join_list(places)}"
+            yield Step(Stage.ADD, "g40.income", objective.value * len(places), text)
+
+
+@chapter.folds(Income)
+def use_up(world: GlobalWorld, event: Income) -> None:
+    for objective in world.board.objectives:
+        if objective.once and objective.nation == event.nation and is_met(world, objective):
+            world.slice(_PaidOnce).add(objective)

@@ -1,0 +1,91 @@
+"""The standard research: dice at 5 PUs each, and a technology on a six."""
+
+from collections.abc import Iterator
+
+from projections.board.folds import TOKENS
+from projections.common.money import afford
+from projections.findings import Breach
+from projections.g40.income import WAR_BONDS
+from projections.g40.research_lines import RESEARCH
+from projections.g40.world import CHINESE, GlobalWorld
+from projections.phrases import counted
+from projections.rules import Chapter
+from schemas.board import ResearchersHired
+from schemas.events import Payment, Roll, TechnologyGained
+from schemas.wire import Event
+
+chapter = Chapter[GlobalWorld]("g40.research")
+
+
+def bar_to_research(world: GlobalWorld, nation: str) -> str:
+    """Why the nation cannot research, or empty if it can."""
+    if nation == CHINESE:
+        return "China does no research"
+    if commander := world.power(nation).commander:
+        return f"{commander} research for them, in their own turn"
+    return "" if world.holds_capital(nation) else "they do not hold their capital"
+
+
+@chapter.checks(ResearchersHired)
+def check_hiring(world: GlobalWorld, event: ResearchersHired) -> Iterator[Breach]:
+    nation, cost = event.nation, event.count * world.board.special.researcher_price
+    dice = counted(event.count, "research die", "research dice")
+    switched_off = "this game is played without it" if world.option("g40.research") == "off" else ""
+    if reason := switched_off or bar_to_research(world, nation):
+        yield Breach("research", f"{nation} cannot research: {reason}.")
+        return
+    if event.paid != cost:
+        message = f"{nation} pay {event.paid} PUs for {dice}, which cost {cost}."
+        yield Breach("price", message, cost, event.paid)
+    yield from afford(world, nation, event.paid, dice)
+
+
+def _rolls(world: GlobalWorld, nation: str) -> list[Roll]:
+    return [r for r in world.this_turn(Roll) if (r.purpose, r.nation) == (RESEARCH, nation)]
+
+
+def _succeeds(roll: Roll) -> bool:
+    return roll.sides in roll.faces if roll.hits is None else roll.hits > 0
+
+
+@chapter.checks(Roll)
+def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
+    if event.purpose != RESEARCH:
+        return
+    held, rolled = world.balance(event.nation, TOKENS), len(event.faces)
+    low_luck = world.option("g40.low-luck-research") == "on"
+    if _rolls(world, event.nation):
+        yield Breach("research", f"{event.nation} have rolled for research this turn.")
+    elif rolled > held or (rolled < held and not low_luck):
+        message = f"{event.nation} roll {counted(rolled, 'die', 'dice')} but have paid for {held}."
+        yield Breach("research", message, held, rolled)
+
+
+@chapter.checks(TechnologyGained)
+def check_discovery(world: GlobalWorld, event: TechnologyGained) -> Iterator[Breach]:
+    nation, technology = event.nation, event.technology
+    if event.cause == "shared":
+        if not world.has_technology(world.power(nation).commander, technology):
+            yield Breach("research", f"Nobody who shares with {nation} has {technology}.")
+    elif world.has_technology(nation, technology):
+        yield Breach("research", f"{nation} have {technology} already.")
+    elif not any(map(_succeeds, _rolls(world, nation))):
+        yield Breach("research", f"{nation} take {technology} with no six rolled this turn.")
+    elif any(gained.nation == nation for gained in world.this_turn(TechnologyGained)):
+        yield Breach("research", f"{nation} take a second technology, and a turn gives only one.")
+
+
+@chapter.follows(Roll)
+def dismiss_researchers(world: GlobalWorld, event: Roll) -> Iterator[Event]:
+    held = world.balance(event.nation, TOKENS)
+    keeps = world.option("g40.keep-researchers") == "on" and not _succeeds(event)
+    if event.purpose == RESEARCH and held > 0 and not keeps:
+        yield Payment(event.nation, "", held, TOKENS, RESEARCH)
+
+
+@chapter.follows(TechnologyGained)
+def share(world: GlobalWorld, event: TechnologyGained) -> Iterator[Event]:
+    """Britain researches for both its treasuries, but rolls for War Bonds only once."""
+    for nation in world.turn_order:
+        if world.power(nation).commander == event.nation and event.technology != WAR_BONDS:
+            yield TechnologyGained(nation, event.technology, "shared")

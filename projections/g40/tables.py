@@ -1,0 +1,81 @@
+"""Global 1940's tables: their shape, and how the data files become what a campaign pins."""
+
+from typing import Any
+
+from attrs import frozen
+
+from projections.board.tables import BoardTables
+from projections.setup import packaged_table
+from schemas.values import Count
+
+MAP_NAME = "World War II Global 1940 2nd Edition"
+
+
+@frozen
+class Condition:
+    test: str
+    places: tuple[str, ...] = ()
+    nations: tuple[str, ...] = ()
+    relation: str = ""
+    at_least: Count = 0
+    negate: bool = False
+
+
+@frozen
+class Objective:
+    nation: str
+    name: str
+    value: int
+    when: tuple[Condition, ...] = ()
+    each: Condition | None = None
+    once: bool = False
+
+
+@frozen
+class Declaration:
+    by: tuple[str, ...]
+    against: tuple[str, ...]
+    mutual: bool = False
+    changes: tuple[tuple[tuple[str, ...], tuple[str, ...], str], ...] = ()
+
+
+@frozen
+class SpecialRules:
+    axis: tuple[str, ...]
+    european_axis: tuple[str, ...]
+    researcher_price: Count
+    airborne_range: Count
+    free_to_declare_round: Count
+    north_america: tuple[str, ...]
+    us_factories: tuple[str, ...]
+    china_beyond_its_borders: tuple[str, ...]
+    mongolian_pact_guards: tuple[str, ...]
+    mongolian_pact_breakers: tuple[str, ...]
+    free_french_infantry: Count
+
+
+@frozen(kw_only=True)
+class GlobalTables(BoardTables):
+    objectives: tuple[Objective, ...]
+    declarations: tuple[Declaration, ...]
+    special: SpecialRules
+
+
+def built_in_tables() -> dict[str, Any]:
+    """A fresh copy, as plain data in the shape of `GlobalTables`."""
+    tables: dict[str, Any] = {}
+    for name in ("nations", "units", "objectives", "politics"):
+        tables |= packaged_table(__package__, f"data/{name}.toml")
+    territories = tables["territories"] = packaged_table(__package__, "data/territories.toml")
+    start: dict[str, Any] = {"resources": {}, "relations": {}, "owners": {}, "units": {}}
+    for name, nation in tables["nations"].items():
+        start["resources"][name] = nation.pop("resources")
+        relations = nation.pop("relations", {})
+        start["relations"][name] = {other: kind for kind in relations for other in relations[kind]}
+    for name, territory in territories.items():
+        if owner := territory.pop("owner", ""):
+            start["owners"][name] = owner
+            territory.setdefault("original", owner)
+        if units := territory.pop("units", None):
+            start["units"][name] = units
+    return tables | {"start": start}

@@ -1,0 +1,36 @@
+"""The world of Global 1940."""
+
+from collections.abc import Iterable
+
+from projections.board.world import BoardWorld
+from projections.g40.tables import GlobalTables
+
+AMERICANS, BRITISH, CHINESE, FRENCH = "Americans", "British", "Chinese", "French"
+JAPANESE, RUSSIANS, UK_PACIFIC = "Japanese", "Russians", "UK_Pacific"
+MONGOLIANS, TRUE_NEUTRALS = "Mongolians", "Neutral_True"
+
+
+class GlobalWorld(BoardWorld):
+    tables_type = GlobalTables
+    board: GlobalTables
+
+    def at_war_with_any(self, nation: str, others: Iterable[str]) -> bool:
+        return any(self.at_war(nation, other) for other in others)
+
+    def homeland(self, nation: str) -> list[str]:
+        """The land that is a nation's by right, whoever holds it."""
+        territories = self.board.territories
+        return [name for name, t in territories.items() if t.original == nation and not t.sea]
+
+    def has_troops(self, nation: str, place: str) -> bool:
+        return any(
+            owner == nation and self.unit_type(unit).domain == "land"
+            for owner, unit in self.forces(place)
+        )
+
+    def is_transport(self, unit: str) -> bool:
+        kind = self.unit_type(unit)
+        return kind.domain == "sea" and kind.hold > 0
+
+    def is_warship(self, unit: str) -> bool:
+        return self.unit_type(unit).domain == "sea" and not self.is_transport(unit)

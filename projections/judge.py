@@ -1,0 +1,113 @@
+"""Judging events one by one. Recording and auditing both go through here."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import islice
+
+from attrs import evolve
+
+from projections.findings import Breach, Finding, Position, Severity
+from projections.fold import advance, apply, open_world
+from schemas.events import TurnStarted, Undo, Unexplained
+from schemas.wire import Event
+
+
+class Judge:
+    """A world, and the findings on the events that led to it."""
+
+    def __init__(self, charter: Event) -> None:
+        self.world = open_world(charter)
+        self._findings: dict[int, Finding] = {}
+        self._count = 0
+        self._topics: dict[tuple[str, Hashable], list[int]] = {}
+        self._replaced: set[int] = set()
+        self._raised_by: dict[Event, list[list[int]]] = {}
+        self._keep(self._check(charter), charter, self.world.position())
+
+    @classmethod
+    def after(cls, events: Sequence[Event]) -> "Judge":
+        """Ready for the next event, with no findings on these."""
+        judge = cls(events[0])
+        for event in islice(events, 1, None):
+            judge.trust(event)
+        judge.take_findings()
+        return judge
+
+    def take_findings(self) -> tuple[Finding, ...]:
+        """The findings since they were last taken."""
+        findings = tuple(f for key, f in self._findings.items() if key not in self._replaced)
+        self._findings, self._replaced, self._topics, self._raised_by = {}, set(), {}, {}
+        return findings
+
+    def play(self, event: Event) -> None:
+        breaches = self._check(event)
+        self.trust(event)
+        if type(event) is TurnStarted:
+            self._topics, self._raised_by = {}, {}
+        elif type(event) is Undo:
+            self._withdraw(event.action)
+        if breaches:
+            keys = self._keep(breaches, event, self.world.position())
+            self._raised_by.setdefault(event, []).append(keys)
+
+    def trust(self, event: Event) -> None:
+        """Move on past an event without judging it."""
+        world = self.world
+        for watch in world.book.watches.get(type(event), ()):
+            watch(world, event)
+        advance(world, event)
+        if type(event) is Unexplained:
+            self._alter(event)
+
+    def play_early(self, event: Unexplained) -> None:
+        """Take an alteration to have been made just before the next event."""
+        at = evolve(self.world.position(), event=self.world.event + 1)
+        self._keep(self._check(event), event, at)
+        self._alter(event)
+
+    def _alter(self, event: Unexplained) -> None:
+        # Later play is judged on the board that the players saw, or one alteration would cascade.
+        for change in event.changes:
+            apply(self.world, change)
+
+    def _check(self, event: Event) -> list[Breach]:
+        return [
+            breach if "." in breach.rule else evolve(breach, rule=f"{owner}.{breach.rule}")
+            for owner, check in self.world.book.checks.get(type(event), ())
+            for breach in check(self.world, event)
+        ]
+
+    def _keep(self, breaches: Iterable[Breach], event: Event, at: Position) -> list[int]:
+        keys = []
+        for breach in breaches:
+            severity, message = breach.severity, breach.message
+            if breach.needs_others and self.world.own_books:
+                severity = Severity.UNDECIDABLE
+                message += " The other nations' turns are not on record, and may account for it."
+            self._count += 1
+            keys.append(self._count)
+            self._findings[self._count] = Finding(
+                breach.rule,
+                severity,
+                at,
+                breach.nation or at.nation,
+                breach.expected,
+                breach.actual,
+                message,
+                event.source,
+            )
+            if breach.topic is not None:
+                same_topic = self._topics.setdefault((breach.rule, breach.topic), [])
+                self._replaced.update(same_topic[-1:])
+                same_topic.append(self._count)
+        return keys
+
+    def _withdraw(self, action: Event) -> None:
+        """An action that was taken back leaves no finding."""
+        if not self._raised_by.get(action):
+            return
+        for key in self._raised_by[action].pop():
+            del self._findings[key]
+            for same_topic in self._topics.values():
+                if key in same_topic:
+                    same_topic.remove(key)
+                    self._replaced.difference_update(same_topic[-1:])

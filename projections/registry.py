@@ -1,0 +1,42 @@
+"""The rule sets that a log may name. A log picks from this list and never names code."""
+
+from importlib import import_module
+
+from projections.names import Names
+from projections.rules import RuleSet
+
+ENTRY_POINT_GROUP = "turnledger.rules"
+
+# Each module has a RULES. They load on demand, so a command pays only for the rules in play.
+_BUILT_IN = {
+    "g40": "projections.g40",
+    "triplea": "projections.triplea",
+}
+_loaded: dict[str, RuleSet] = {}
+
+
+def register(rule_set: RuleSet) -> None:
+    """Make a rule set of your own available to this process."""
+    if rule_set.name in _BUILT_IN or _loaded.setdefault(rule_set.name, rule_set) is not rule_set:
+        raise ValueError(f"the rule set name {rule_set.name!r} is taken")
+
+
+def rule_set_names() -> tuple[str, ...]:
+    from importlib.metadata import entry_points
+
+    installed = sorted(entry_points(group=ENTRY_POINT_GROUP).names)
+    return tuple(dict.fromkeys([*_BUILT_IN, *_loaded, *installed]))
+
+
+def rule_set(name: str) -> RuleSet:
+    """The rule set of that name, or an InputError that gives the valid choices."""
+    if name not in _loaded and name not in _BUILT_IN:
+        name = Names("rule set", rule_set_names()).resolve(name)
+    if name not in _loaded:
+        if name in _BUILT_IN:
+            _loaded[name] = import_module(_BUILT_IN[name]).RULES
+        else:
+            from importlib.metadata import entry_points
+
+            _loaded[name] = entry_points(group=ENTRY_POINT_GROUP)[name].load()
+    return _loaded[name]

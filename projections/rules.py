@@ -1,0 +1,180 @@
+"""The seam: what a game or a house rule is made of. See docs/architecture.md."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+
+from attrs import field, frozen
+
+from projections.findings import Breach, Figure
+from projections.setup import Setup
+from projections.world import World
+from schemas.events import CampaignStarted
+from schemas.wire import Event
+
+if TYPE_CHECKING:
+    from projections.questions import Step
+    from projections.rulebook import Rulebook
+
+W = TypeVar("W", bound=World)
+E = TypeVar("E", bound=Event)
+Q = TypeVar("Q")
+R = TypeVar("R")
+
+Handler: TypeAlias = Callable[[W, E], R]
+Registrar: TypeAlias = Callable[[Handler[W, E, R]], Handler[W, E, R]]
+LineReader: TypeAlias = Callable[[W, re.Match[str]], Iterable[Event] | None]
+
+
+@frozen
+class Gauge:
+    """The figure that an event is about to change."""
+
+    label: str
+    before: Figure
+    after: Figure
+    nation: str = ""
+
+
+@frozen
+class Panel:
+    """A small table that `state` shows under a nation."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@frozen
+class Line:
+    """One form of sheet line: its first words, the pattern of the rest, and an example."""
+
+    verbs: tuple[str, ...]
+    pattern: str
+    example: str
+    read: LineReader[Any]
+    free_text: bool
+
+
+class Chapter(Generic[W]):
+    """The handlers of one topic. A house rule can switch a chapter off by its name."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.handlers: list[tuple[str, type | None, Callable[..., Any]]] = []
+        self.lines: list[Line] = []
+
+    def _registrar(self, role: str, subject: type | None) -> Callable[[Any], Any]:
+        def register(handler: Any) -> Any:
+            self.handlers.append((role, subject, handler))
+            return handler
+
+        return register
+
+    def folds(self, kind: type[E]) -> Registrar[W, E, None]:
+        """Apply an event. A fold never refuses and never raises."""
+        return self._registrar("folds", kind)
+
+    def checks(self, kind: type[E]) -> Registrar[W, E, Iterable[Breach]]:
+        """Judge an event against the world before it. A check changes nothing."""
+        return self._registrar("checks", kind)
+
+    def watches(self, kind: type[E]) -> Registrar[W, E, None]:
+        """Remember, before the fold, what only checks need. A plain replay skips this."""
+        return self._registrar("watches", kind)
+
+    def follows(self, kind: type[E]) -> Registrar[W, E, Iterable[Event]]:
+        """The events that the rules add after a typed one. Each is folded as it is yielded."""
+        return self._registrar("follows", kind)
+
+    def says(self, kind: type[E]) -> Registrar[W, E, str]:
+        """The event as a plain clause, with no full stop."""
+        return self._registrar("says", kind)
+
+    def writes(self, kind: type[E]) -> Registrar[W, E, str]:
+        """The event as a sheet line. It is used only if it reads back to the same event."""
+        return self._registrar("writes", kind)
+
+    def gauges(self, kind: type[E]) -> Registrar[W, E, Gauge]:
+        """The figure that the event changes, for the before and after of an edit."""
+        return self._registrar("gauges", kind)
+
+    def answers(
+        self, question: type[Q]
+    ) -> Callable[[Callable[[W, Q], Iterable[Step]]], Callable[[W, Q], Iterable[Step]]]:
+        """Contribute steps to the answer of a typed question."""
+        return self._registrar("answers", question)
+
+    def prepares(self, handler: Callable[[W], None]) -> Callable[[W], None]:
+        """Set the world up when the rule set comes into force: at the start, or in mid-game."""
+        self.handlers.append(("prepares", None, handler))
+        return handler
+
+    def describes(
+        self, handler: Callable[[W, dict[str, Any]], None]
+    ) -> Callable[[W, dict[str, Any]], None]:
+        """Add to the state, given in the shape of `state --json`."""
+        self.handlers.append(("describes", None, handler))
+        return handler
+
+    def shows(
+        self, handler: Callable[[W, str], Iterable[Panel]]
+    ) -> Callable[[W, str], Iterable[Panel]]:
+        """Add tables about a nation to what `state` prints for people."""
+        self.handlers.append(("shows", None, handler))
+        return handler
+
+    def reads(
+        self, verbs: str, pattern: str, example: str, free_text: bool = False
+    ) -> Callable[[LineReader[W]], LineReader[W]]:
+        """Read lines that start with one of `verbs` (split by `|`) and go on to match `pattern`.
+
+        The reader changes nothing. It raises InputError, or returns None to leave the line to
+        another reader; house rules are tried first. With `free_text`, the group `text` keeps `#`.
+        """
+
+        def register(read: LineReader[W]) -> LineReader[W]:
+            self.lines.append(Line(tuple(verbs.split("|")), pattern, example, read, free_text))
+            return read
+
+        return register
+
+
+@frozen
+class Option:
+    """A ruling that a table may choose. With no `choices`, `pattern` says what is allowed."""
+
+    name: str
+    default: str
+    help: str
+    choices: tuple[str, ...] = ()
+    pattern: str = ".*"
+    aliases: tuple[str, ...] = ()
+
+
+def _no_tables(setup: Setup) -> Mapping[str, Any]:
+    setup.allow_only((), ())
+    return {}
+
+
+@frozen(eq=False)
+class RuleSet:
+    """A game, which has a `world`, or a house rule, which lies `over` a game.
+
+    `rules` gives a sentence for each rule id. `tables` makes the data that a new campaign pins.
+    Raise `revision` when a rule changes, and keep the old behaviour for logs that pin an older one.
+    """
+
+    name: str
+    title: str
+    chapters: Sequence[Chapter[Any]]
+    rules: Mapping[str, str] = field(factory=dict)
+    options: Sequence[Option] = ()
+    tables: Callable[[Setup], Mapping[str, Any]] = _no_tables
+    world: Callable[[CampaignStarted, Rulebook], World] | None = None
+    over: str = ""
+    replaces: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
+    revision: int = 1

@@ -1,0 +1,13 @@
+"""Events in plain words."""
+
+from projections.world import World
+from schemas.wire import Event
+
+
+def sentence(world: World, event: Event) -> str:
+    """What happened, with no full stop. `world` is the one before the event."""
+    for handlers in (world.book.says, world.book.writes):
+        for say in reversed(handlers.get(type(event), ())):
+            if text := str(say(world, event)):
+                return text
+    return repr(event)
