@@ -1,0 +1,249 @@
+"""`Ledger`: the public way in."""
+
+import os
+import secrets
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import reduce
+from pathlib import Path
+from typing import BinaryIO, TypeAlias, TypeVar
+
+from attrs import evolve, frozen
+
+from ledger import logfile
+from ledger.files import create_file, read_text
+from ledger.frames import Log, is_log
+from ledger.integrity import damage_error
+from projections.auditing import audit
+from projections.charter import new_charter, under_other_rules
+from projections.findings import Finding, Severity
+from projections.fold import open_world
+from projections.judge import Judge
+from projections.setup import Setup, TextFile
+from projections.state import State, replay, state_at
+from projections.timeline import Timeline
+from schemas.errors import InputError, TurnledgerError
+from schemas.events import CampaignStarted
+from schemas.wire import Event
+
+T = TypeVar("T")
+FilePath: TypeAlias = str | os.PathLike[str]
+Point: TypeAlias = int | str
+
+
+class RefusedError(TurnledgerError):
+    """The rules say no, and nothing was written. `findings` holds every finding."""
+
+    def __init__(self, findings: Sequence[Finding]) -> None:
+        self.findings = tuple(findings)
+        violations = [f for f in findings if f.severity is Severity.VIOLATION]
+        super().__init__("\n".join(f"{f.source}: {f.rule}: {f.message}" for f in violations))
+
+
+@frozen
+class Batch:
+    """What one call added, or would add, with the findings on it."""
+
+    events: tuple[Event, ...]
+    findings: tuple[Finding, ...]
+
+
+class Ledger:
+    """A campaign's events, in order. Event 0 starts the campaign, so `ledger[n]` is event n."""
+
+    def __init__(self, path: Path, events: list[Event], log: Log | None) -> None:
+        """Use `create`, `open` or `import_files`."""
+        self._path, self._events, self._log = path, events, log
+        self._held: BinaryIO | None = None
+        self._judge: Judge | None = None
+
+    @classmethod
+    def create(
+        cls,
+        path: FilePath,
+        game: str,
+        *,
+        rules: Iterable[str] = (),
+        options: Mapping[str, str] | None = None,
+        setup: Iterable[FilePath] = (),
+    ) -> "Ledger":
+        """Start a campaign in a new file."""
+        files = Setup.read([read_text(Path(file)) for file in setup])
+        return cls._write(
+            Path(path), [new_charter(secrets.token_hex(16), game, rules, options, files)]
+        )
+
+    @classmethod
+    def _write(cls, path: Path, events: Sequence[Event]) -> "Ledger":
+        log, data = logfile.encode_whole(events)
+        create_file(path, data)
+        return cls(path, log.events, log)
+
+    @classmethod
+    def open(cls, path: FilePath, *, custom_setup: bool = False) -> "Ledger":
+        """Read a ledger and check its hashes, or read a TripleA save without writing anything.
+
+        `custom_setup` accepts a save's start even where it is not the standard one.
+        """
+        with logfile.locked(Path(path), write=False) as file:
+            data = logfile.read_all(file, Path(path))
+        return cls._parse(Path(path), data, custom_setup)
+
+    @classmethod
+    @contextmanager
+    def _open_alone(cls, path: Path) -> Iterator["Ledger"]:
+        """Other writers wait from before the reading until after the writing."""
+        with logfile.locked(path, write=True) as file:
+            ledger = cls._parse(path, logfile.read_all(file, path), custom_setup=False)
+            ledger._held = file
+            try:
+                yield ledger
+            finally:
+                ledger._held = None
+
+    @classmethod
+    def _parse(cls, path: Path, data: bytes, custom_setup: bool) -> "Ledger":
+        if not is_log(data):
+            from ledger.importing import events_of_save
+
+            return cls(path, events_of_save(path, data, custom_setup), None)
+        log = Log.parse(data, str(path))
+        if log.damage:
+            raise damage_error(path, log)
+        try:
+            open_world(log.events[0])
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+        return cls(path, log.events, log)
+
+    @classmethod
+    def import_files(
+        cls, path: FilePath, files: Iterable[FilePath], *, custom_setup: bool = False
+    ) -> Batch:
+        """Create or extend a ledger from saves or exported JSON Lines, keeping any violation.
+
+        Raises ConflictError if a file's past differs from the ledger's.
+        """
+        from ledger.importing import new_events
+
+        sources = [Path(file) for file in files]
+        with cls._open_alone(Path(path)) if Path(path).exists() else nullcontext() as ledger:
+            if ledger is not None:
+                ledger._writable_log()
+            old = [] if ledger is None else list(ledger)
+            events = new_events(old, sources, custom_setup)
+            known = set(audit(old)) if old else set()
+            findings = tuple(f for f in audit([*old, *events]) if f not in known)
+            if ledger is None:
+                cls._write(Path(path), events)
+            else:
+                ledger._store(events)
+        return Batch(tuple(events), findings)
+
+    def __iter__(self) -> Iterator[Event]:
+        return iter(self._events)
+
+    def __len__(self) -> int:
+        return len(self._events)
+
+    def __getitem__(self, number: int) -> Event:
+        return self._events[number]
+
+    @property
+    def path(self) -> Path:
+        return self._path
+
+    @property
+    def head(self) -> str | None:
+        """The fingerprint of everything so far. A save has none."""
+        return self._log.head.hex() if self._log else None
+
+    @property
+    def torn_bytes(self) -> int:
+        """The length of a half-written batch at the file's end, which is not part of the ledger."""
+        return self._log.torn_bytes if self._log else 0
+
+    def state(self, at: Point | None = None) -> State:
+        """The state now, or at a point: `"start"`, an event number, `"round 3"` or `"G3"`."""
+        return state_at(self._events, at)
+
+    def replay(self, start: Point | None = None, end: Point | None = None) -> Iterator[State]:
+        """The state at the end of each turn."""
+        return replay(self._events, start, end)
+
+    def fold(self, step: Callable[[T, Event], T], initial: T, at: Point | None = None) -> T:
+        """Run a projection of your own over the events up to a point."""
+        return reduce(step, self._up_to(at), initial)
+
+    def audit(
+        self, *, rules: Iterable[str] | None = None, options: Mapping[str, str] | None = None
+    ) -> tuple[Finding, ...]:
+        """Every finding. Other house `rules` or `options` are only tried, never written."""
+        if rules is None and not options:
+            return audit(self._events)
+        return audit(under_other_rules(self._events, rules, options or {}))
+
+    def fork(self, path: FilePath, at: Point) -> "Ledger":
+        """A new ledger that stops at a point. It is marked as a fork, and has its own head."""
+        charter, *play = self._up_to(at)
+        if isinstance(charter, CampaignStarted):
+            charter = evolve(charter, forked_from=f"{self.head or 'save'}@{len(play)}")
+        return self._write(Path(path), [charter, *play])
+
+    def append(self, events: Iterable[Event], *, allow_illegal: bool = False) -> Batch:
+        """Judge events and add them as one batch, exactly as given."""
+        batch = list(events)
+        self._writable_log().encode(batch)
+
+        def play(judge: Judge) -> list[Event]:
+            for event in batch:
+                if isinstance(event, CampaignStarted):
+                    raise InputError("A campaign starts only once.")
+                judge.play(event)
+            return batch
+
+        return self._add(play, allow_illegal, dry_run=False)
+
+    def record(
+        self, sheet: str, *, name: str = "sheet", allow_illegal: bool = False, dry_run: bool = False
+    ) -> Batch:
+        """Judge a turn sheet's text and add it as one batch, with all that follows from it."""
+        from ledger.sheets.reading import play_sheet
+
+        if not dry_run:
+            self._writable_log()
+        text = TextFile(name, sheet.replace("\r\n", "\n").replace("\r", "\n"))
+        return self._add(lambda judge: play_sheet(judge, text), allow_illegal, dry_run)
+
+    def _up_to(self, at: Point | None) -> list[Event]:
+        return self._events[: None if at is None else Timeline(self._events).end_of(at) + 1]
+
+    def _add(
+        self, play: Callable[[Judge], list[Event]], allow_illegal: bool, dry_run: bool
+    ) -> Batch:
+        # The judge is kept for the next batch only once this one is safely in the log.
+        judge, self._judge = self._judge or Judge.after(self._events), None
+        events = play(judge)
+        findings = judge.take_findings()
+        if not allow_illegal and any(f.severity is Severity.VIOLATION for f in findings):
+            raise RefusedError(findings)
+        if not dry_run:
+            self._store(events)
+            self._judge = judge
+        return Batch(tuple(events), findings)
+
+    def _writable_log(self) -> Log:
+        if self._log is None:
+            raise InputError(
+                f"{self._path} is a TripleA save, and is never written to. "
+                f"Make a ledger of it with: turnledger import game.ledger {self._path}"
+            )
+        return self._log
+
+    def _lock(self) -> AbstractContextManager[BinaryIO]:
+        return nullcontext(self._held) if self._held else logfile.locked(self._path, write=True)
+
+    def _store(self, events: Sequence[Event]) -> None:
+        if events:
+            with self._lock() as file:
+                logfile.append(file, self._path, self._writable_log(), events)

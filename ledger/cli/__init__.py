@@ -1,0 +1,90 @@
+"""The `turnledger` command. Each command's module loads only when it is called."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from ledger.cli.output import DAMAGED, REFUSED, UNREADABLE, warn
+from schemas.errors import ConflictError, DamageError, TurnledgerError
+
+_INTERRUPTED = 130
+
+# Command: the module of `ledger.cli` that has it, as the function `<command>_command`.
+_COMMANDS = {
+    "audit": "audit",
+    "state": "states",
+    "replay": "states",
+    "diff": "states",
+    "log": "history",
+    "export": "history",
+    "new": "writing",
+    "record": "writing",
+    "import": "writing",
+    "fork": "writing",
+    "verify": "upkeep",
+    "repair": "upkeep",
+    "rules": "reference",
+    "example": "reference",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"ledger.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except TurnledgerError as error:
+            ctx.exit(report_error(error))
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+
+
+def report_error(error: TurnledgerError) -> int:
+    """Print the error, and return its exit code."""
+    for line in str(error).split("\n"):
+        warn(line)
+    if isinstance(error, DamageError):
+        return DAMAGED
+    return REFUSED if isinstance(error, ConflictError) else UNREADABLE
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="turnledger", prog_name="turnledger")
+def cli() -> None:
+    """The book of record for wargames played by forum and e-mail.
+
+    Wherever a command reads a LEDGER, it also takes a TripleA save. Exit codes: 0 done,
+    1 unreadable input, 2 wrong usage, 3 the rules say no, 4 a damaged ledger.
+
+    \b
+    Example:
+      turnledger audit game.tsvg
+    """
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # An old Windows console cannot show every name, and must not crash on one.
+            stream.reconfigure(errors="replace")
+    try:
+        cli.main(prog_name="turnledger")
+    finally:
+        try:
+            sys.stdout.flush()
+        except OSError:
+            # The reader of a pipe has gone, as `| head` does.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

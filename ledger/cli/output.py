@@ -1,0 +1,65 @@
+"""Printing. All text passes through here, so that nothing in a file can steer the terminal."""
+
+import json
+import os
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable, Sequence
+
+import click
+
+from ledger.safe_text import visible
+
+UNREADABLE, REFUSED, DAMAGED = 1, 3, 4
+
+_WIDEST = 110
+
+
+def width() -> int:
+    return min(shutil.get_terminal_size((_WIDEST, 24)).columns, _WIDEST)
+
+
+def _styled(text: str, colour: str | None, bold: bool) -> str:
+    plain = not (colour or bold) or os.environ.get("NO_COLOR")
+    return text if plain else click.style(text, fg=colour, bold=bold)
+
+
+def say(text: str = "", *, indent: int = 0, colour: str | None = None, bold: bool = False) -> None:
+    """One paragraph. It is wrapped for a terminal, and left on one line for a pipe."""
+    margin = " " * indent
+    text = margin + visible(text)
+    if sys.stdout.isatty():
+        text = textwrap.fill(text, width(), subsequent_indent=margin, break_long_words=False)
+    click.echo(_styled(text, colour, bold))
+
+
+def warn(text: str) -> None:
+    click.echo(visible(text), err=True)
+
+
+def print_json(data: object) -> None:
+    click.echo(json.dumps(data))
+
+
+def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.padding import Padding
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [[visible(str(cell)) for cell in row] for row in rows]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for index, column in enumerate(columns):
+        digits = [row[index].translate(str.maketrans("", "", "-+.,$%")) for row in cells]
+        numeric = any(digits) and all(text.isdigit() for text in digits if text)
+        table.add_column(
+            Text(visible(column)), justify="right" if numeric else "left", overflow="fold"
+        )
+    for row in cells:
+        table.add_row(*map(Text, row))
+    console = Console(width=width(), highlight=False, file=sys.stdout)
+    with console.capture() as captured:
+        console.print(Padding(table, (0, 0, 0, indent), expand=False))
+    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))

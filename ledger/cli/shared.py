@@ -1,0 +1,98 @@
+"""Arguments, options and steps that several commands have."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import click
+
+from ledger.campaign import Ledger
+from ledger.cli.output import say, warn
+from projections.findings import Finding, Severity
+from projections.phrases import counted, join_list
+
+# No check here: a missing file is unreadable input (exit 1), not wrong usage (exit 2).
+PATH = click.Path(path_type=Path, readable=False)
+
+ledger_argument = click.argument("path", metavar="LEDGER", type=PATH)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+custom_setup_option = click.option(
+    "--custom-setup",
+    is_flag=True,
+    help="Accept a save's start, even if it is not the standard one.",
+)
+from_option = click.option("--from", "start", metavar="POINT", help="Begin with this point.")
+to_option = click.option("--to", "end", metavar="POINT", help="End with this point.")
+
+
+def _read_options(
+    ctx: click.Context, param: click.Parameter, pairs: Sequence[str]
+) -> dict[str, str]:
+    options = {}
+    for pair in pairs:
+        key, equals, value = pair.partition("=")
+        if not equals:
+            raise click.BadParameter(f"write {pair!r} as KEY=VALUE.")
+        options[key.strip()] = value
+    return options
+
+
+def _read_rules(
+    ctx: click.Context, param: click.Parameter, lists: Sequence[str]
+) -> list[str] | None:
+    names = [name.strip() for text in lists for name in text.split(",")]
+    return [name for name in names if name and name.lower() != "none"] if lists else None
+
+
+options_option = click.option(
+    "--option",
+    "options",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_read_options,
+    help="Set an option. 'turnledger rules NAME' lists them.",
+)
+rules_option = click.option(
+    "--rules", metavar="A,B", multiple=True, callback=_read_rules, help="House rules, or 'none'."
+)
+
+_COLOURS = {Severity.VIOLATION: "red", Severity.WARNING: "yellow"}
+
+
+def torn_tail_warning(path: Path, size: int) -> str:
+    return (
+        f"Warning: {path} ends with {counted(size, 'byte')} of an unfinished batch (a torn tail), "
+        "so a turn may be missing. Everything before it is sound. "
+        f"Get a whole copy, or run: turnledger repair {path}"
+    )
+
+
+def open_ledger(path: Path, custom_setup: bool = False) -> Ledger:
+    ledger = Ledger.open(path, custom_setup=custom_setup)
+    if ledger.torn_bytes:
+        warn(torn_tail_warning(path, ledger.torn_bytes))
+    return ledger
+
+
+def has_violation(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity is Severity.VIOLATION for finding in findings)
+
+
+def is_edit(finding: Finding) -> bool:
+    return finding.rule.endswith(".edit")
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    """Such as `1 violation, 2 edits and 1 warning`, or empty."""
+    kinds = ["edit" if is_edit(finding) else finding.severity.value for finding in findings]
+    counts = [
+        counted(kinds.count(kind), "undecidable point" if kind == "undecidable" else kind)
+        for kind in ("violation", "edit", "warning", "undecidable", "note")
+        if kind in kinds
+    ]
+    return join_list(counts) if counts else ""
+
+
+def print_by_line(findings: Iterable[Finding]) -> None:
+    for finding in findings:
+        text = f"{finding.source}: {finding.severity.value} [{finding.rule}] {finding.message}"
+        say(text, colour=_COLOURS.get(finding.severity))

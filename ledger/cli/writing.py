@@ -1,0 +1,151 @@
+"""The commands that write a ledger: `new`, `record`, `import` and `fork`."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ledger.campaign import Batch, Ledger, RefusedError
+from ledger.cli import shared
+from ledger.cli.output import REFUSED, print_json, say, warn
+from ledger.files import MAX_TEXT_BYTES, decode_text, read_limited, read_text
+from projections.fold import open_world, world_after
+from projections.phrases import counted, figure
+from schemas.events import TurnStarted, Unread
+
+_MAX_BALANCES_SHOWN = 10
+
+
+@click.command("new")
+@shared.ledger_argument
+@click.option("--game", required=True, metavar="NAME", help="'turnledger rules' lists the games.")
+@shared.rules_option
+@shared.options_option
+@click.option(
+    "--setup", multiple=True, type=shared.PATH, metavar="FILE", help="A TOML or CSV file."
+)
+def new_command(
+    path: Path, game: str, rules: list[str] | None, options: dict[str, str], setup: Sequence[Path]
+) -> None:
+    """Start a campaign whose turns will be typed.
+
+    \b
+    Example:
+      turnledger new game.ledger --game g40
+    """
+    ledger = Ledger.create(path, game, rules=rules or (), options=options, setup=setup)
+    world = open_world(ledger[0])
+    say(f"Started {path}: {' + '.join(each.title for each in world.book.rule_sets)}.")
+    if world.turn_order:
+        say(f"Begin the first sheet with '{world.turn_name(1, world.turn_order[0])}'.")
+
+
+@click.command("record")
+@shared.ledger_argument
+@click.argument("sheet", type=shared.PATH)
+@click.option("--dry-run", is_flag=True, help="Check the sheet, and write nothing.")
+@click.option("--allow-illegal", is_flag=True, help="Keep the sheet even if it breaks a rule.")
+@shared.json_option
+def record_command(
+    path: Path, sheet: Path, dry_run: bool, allow_illegal: bool, as_json: bool
+) -> None:
+    """Check a turn sheet and add it, whole or not at all. SHEET may be - for standard input.
+
+    \b
+    Example:
+      turnledger record game.ledger germany-1.txt
+    """
+    if str(sheet) == "-":
+        text = decode_text("stdin", read_limited(sys.stdin.buffer, "The sheet", MAX_TEXT_BYTES))
+    else:
+        text = read_text(sheet)
+    try:
+        if dry_run:
+            ledger = shared.open_ledger(path)
+            batch = ledger.record(
+                text.text, name=text.name, allow_illegal=allow_illegal, dry_run=True
+            )
+        else:
+            with Ledger._open_alone(path) as ledger:
+                batch = ledger.record(text.text, name=text.name, allow_illegal=allow_illegal)
+    except RefusedError as refusal:
+        if as_json:
+            print_json({"recorded": False, "findings": [f.to_dict() for f in refusal.findings]})
+        else:
+            shared.print_by_line(refusal.findings)
+        warn(
+            f"Refused, with {shared.tally(refusal.findings)}. Nothing was written. "
+            "Mend the sheet, or keep it as played with --allow-illegal."
+        )
+        raise SystemExit(REFUSED) from None
+    if as_json:
+        findings = [finding.to_dict() for finding in batch.findings]
+        summary = {"recorded": not dry_run, "events": len(batch.events), "head": ledger.head}
+        print_json(summary | {"findings": findings})
+        return
+    shared.print_by_line(batch.findings)
+    world = world_after([*ledger, *batch.events] if dry_run else list(ledger))
+    verb = "Would record" if dry_run else "Recorded"
+    say(f"{verb} {counted(len(batch.events), 'event')}, up to {world.position().label}.")
+    played = [e.nation for e in batch.events if isinstance(e, TurnStarted) and not e.skipped]
+    for nation in list(dict.fromkeys([*played, world.nation]))[:_MAX_BALANCES_SHOWN]:
+        held = world.resources.get(nation, {})
+        shown = [f"{figure(n)} {name}" for name, n in held.items() if n or name == world.currency]
+        if shown:
+            say(f"{nation}: {', '.join(shown)}", indent=2)
+    say("This was a dry run: nothing was written." if dry_run else f"Fingerprint: {ledger.head}")
+
+
+@click.command("import")
+@shared.ledger_argument
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=shared.PATH)
+@shared.custom_setup_option
+@shared.json_option
+def import_command(path: Path, files: Sequence[Path], custom_setup: bool, as_json: bool) -> None:
+    """Create or extend a ledger from TripleA saves or exported JSON Lines.
+
+    Only what is new is added, violations included. A file whose past differs from the ledger's
+    is refused with exit 3.
+
+    \b
+    Example:
+      turnledger import game.ledger round-3.tsvg
+    """
+    batch = Ledger.import_files(path, files, custom_setup=custom_setup)
+    for event in batch.events:
+        if isinstance(event, Unread):
+            warn(f"Warning: {event.source}: kept but not understood: {event.text}")
+    ledger = Ledger.open(path)
+    if as_json:
+        findings = [finding.to_dict() for finding in batch.findings]
+        print_json({"events": len(batch.events), "head": ledger.head, "findings": findings})
+    else:
+        _print_import(ledger, batch)
+
+
+def _print_import(ledger: Ledger, batch: Batch) -> None:
+    reach = world_after(list(ledger)).position().label
+    if batch.events:
+        say(f"Added {counted(len(batch.events), 'event')} to {ledger.path}, up to {reach}.")
+    else:
+        say(f"Nothing new: {ledger.path} has all of it already, and goes up to {reach}.")
+    if batch.findings:
+        say(f"Found {shared.tally(batch.findings)}. See: turnledger audit {ledger.path}")
+    say(f"Fingerprint: {ledger.head}")
+
+
+@click.command("fork")
+@shared.ledger_argument
+@click.argument("new", type=shared.PATH)
+@click.option("--at", required=True, metavar="POINT", help="The last moment that the fork keeps.")
+@shared.custom_setup_option
+def fork_command(path: Path, new: Path, at: str, custom_setup: bool) -> None:
+    """Copy a campaign up to a point, to play on from there.
+
+    \b
+    Example:
+      turnledger fork game.ledger what-if.ledger --at "G3 before combat"
+    """
+    moment = shared.open_ledger(path, custom_setup).fork(new, at).state().at
+    say(f"Made {new}, up to {moment.label} (event {moment.event}).")

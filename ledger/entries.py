@@ -1,0 +1,82 @@
+"""The log as people read it: each event with its moment, its sentence and whom it concerns."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+import attrs
+from attrs import frozen
+
+from ledger.safe_text import spreadsheet_cell
+from projections.findings import Position
+from projections.fold import advance, open_world
+from projections.sentences import sentence
+from schemas.wire import Event
+
+_NATION_FIELDS = (
+    "nation",
+    "owner",
+    "by",
+    "previous",
+    "payer",
+    "payee",
+    "receiver",
+    "first",
+    "second",
+)
+_PLACE_FIELDS = ("place", "places", "route")
+
+
+@frozen
+class Entry:
+    at: Position
+    event: Event
+    text: str
+
+    @property
+    def nations(self) -> list[str]:
+        return _mentions(self.event, _NATION_FIELDS) or [self.at.nation or ""]
+
+    @property
+    def places(self) -> list[str]:
+        return _mentions(self.event, _PLACE_FIELDS)
+
+
+def _mentions(value: object, fields: Sequence[str]) -> list[str]:
+    def walk(value: object, wanted: bool) -> Iterator[str]:
+        if isinstance(value, str) and wanted and value:
+            yield value
+        elif isinstance(value, tuple):
+            for item in value:
+                yield from walk(item, wanted)
+        elif attrs.has(kind := type(value)):
+            for field in attrs.fields(kind):
+                yield from walk(getattr(value, field.name), field.name in fields)
+
+    return list(dict.fromkeys(walk(value, False)))
+
+
+def entries(events: Sequence[Event], first: int = 0, last: int | None = None) -> Iterator[Entry]:
+    world = open_world(events[0])
+    for number, event in enumerate(events[: None if last is None else last + 1]):
+        text = sentence(world, event) if number >= first else ""
+        if number:
+            advance(world, event)
+        if number >= first:
+            yield Entry(world.position(), event, text)
+
+
+def csv_text(rows: Iterable[Entry]) -> str:
+    """The byte-order mark tells Excel that the text is UTF-8."""
+    out = io.StringIO()
+    out.write("\ufeff")
+    writer = csv.writer(out)
+    writer.writerow(
+        ["event", "round", "turn", "phase", "kind", "nation", "place", "text", "source"]
+    )
+    for row in rows:
+        at, event = row.at, row.event
+        texts = [at.nation or "", at.phase or "", event.kind, row.nations[0]]
+        texts += [", ".join(row.places), row.text, event.source]
+        writer.writerow([at.event, at.round, *map(spreadsheet_cell, texts)])
+    return out.getvalue()

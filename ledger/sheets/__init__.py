@@ -1,0 +1,1 @@
+"""Turn sheets: plain text to events, and back."""

@@ -1,0 +1,96 @@
+"""Finding which rule set's line a piece of text is."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterable
+
+from ledger.jsonl import parse_event
+from ledger.sheets.markup import has_comment, plain
+from projections.rules import Line
+from projections.world import World
+from schemas.convert import unstructure
+from schemas.errors import InputError
+from schemas.wire import Event
+
+MAX_ORDER_LENGTH = 1_000
+MAX_VERB_WORDS = 3
+EVENT_VERB = "event"
+
+_WORD = re.compile(r"[\s*_]*([^\s:*]+)[*_]*:?[*_]*\s*")
+
+
+class Grammar:
+    """The lines of the rule sets in force."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._lines: dict[str, list[Line]] = {}
+        for line in lines:
+            for verb in line.verbs:
+                self._lines.setdefault(verb, []).append(line)
+
+    def verbs(self, text: str) -> list[tuple[str, str]]:
+        """Each known verb that the text begins with, the longest first, with the rest."""
+        found: list[tuple[str, str]] = []
+        words, position = [], 0
+        for _ in range(MAX_VERB_WORDS):
+            if not (match := _WORD.match(text, position)):
+                break
+            words.append(plain(match[1]).lower().rstrip("."))
+            position = match.end()
+            if (verb := " ".join(words)) in self._lines or verb == EVENT_VERB:
+                found.insert(0, (verb, text[position:]))
+        return found
+
+    def read(self, world: World, text: str) -> Iterable[Event] | None:
+        """The events of an unwrapped line, or None if it has no form that the rules know."""
+        for verb, rest in self.verbs(text):
+            if verb == EVENT_VERB and rest.startswith("{"):
+                return [_read_event(rest)]
+            for line in self._lines.get(verb, ()):
+                subject = _subject(line, rest)
+                match = re.fullmatch(line.pattern, subject, re.IGNORECASE | re.DOTALL)
+                if match and (events := line.read(world, match)) is not None:
+                    return events
+        return None
+
+    def complaint(self, text: str) -> str:
+        """Why a line was not understood, with the likely fix."""
+        shown = plain(text)[:80]
+        if verbs := [verb for verb, _ in self.verbs(text) if verb in self._lines]:
+            examples = " or ".join(f"'{line.example}'" for line in self._lines[verbs[0]])
+            return f"Cannot read '{shown}'. Write it like {examples}."
+        close = difflib.get_close_matches(shown.partition(" ")[0].lower(), self._lines, 1, 0.7)
+        if close:
+            return f"Cannot read '{shown}'. Did you mean '{close[0]}'?"
+        known = ", ".join(sorted({lines[-1].verbs[0] for lines in self._lines.values()}))
+        return f"Cannot read '{shown}'. A line is a heading or starts with one of: {known}."
+
+
+def _subject(line: Line, rest: str) -> str:
+    """What the pattern sees. A note, or a reason after a colon, stays as it was typed."""
+    if line.free_text and line.pattern.startswith("(?P<text>"):
+        return rest
+    order, colon, reason = rest.partition(":")
+    if not (line.free_text and colon) or has_comment(order):
+        order, reason = rest, ""
+    order = plain(order).rstrip(".;!")
+    if len(order) > MAX_ORDER_LENGTH:
+        raise InputError(f"The line is over {MAX_ORDER_LENGTH:,} characters. Split it in two.")
+    return f"{order}: {reason.strip()}" if reason.strip() else order
+
+
+def _read_event(text: str) -> Event:
+    try:
+        data, end = json.JSONDecoder().raw_decode(text)
+        if plain(text[end:]):
+            raise ValueError("there is more after the closing brace")
+        return parse_event(data)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"Cannot read the event: {error}.") from None
+
+
+def event_line(event: Event) -> str:
+    """The line for an event that no ordinary line says exactly."""
+    data = {k: v for k, v in unstructure(event).items() if k not in ("file", "line")}
+    return f"{EVENT_VERB} {json.dumps(data)}"

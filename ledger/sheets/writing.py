@@ -1,0 +1,75 @@
+"""A campaign as a sheet that records to the very same events."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from ledger.safe_text import visible
+from ledger.sheets.grammar import Grammar, event_line
+from ledger.sheets.markup import unwrap
+from ledger.sheets.reading import EXACT
+from projections.fold import advance, open_world
+from projections.sentences import sentence
+from projections.timeline import read_turn
+from projections.world import MAX_ROUND, World
+from schemas.errors import InputError
+from schemas.events import PhaseStarted, TurnEnded, TurnStarted
+from schemas.wire import Event
+
+
+def sheet_lines(events: Sequence[Event]) -> Iterator[str]:
+    world = open_world(events[0])
+    game, *house_rules = (each.name for each in world.book.rule_sets)
+    rules = f" --rules {','.join(house_rules)}" if house_rules else ""
+    yield f"# For a ledger made with --game {game}{rules}, and the same options and setup."
+    yield f"{EXACT}  # What follows from an action has a line of its own."
+    book, grammar = world.book, Grammar(world.book.lines)
+    under_turn = False
+    for event, following in zip(events[1:], [*events[2:], None], strict=True):
+        if world.book is not book:
+            book, grammar = world.book, Grammar(world.book.lines)
+        if isinstance(event, TurnStarted):
+            yield ""
+            heading = None if world.turn_open else _heading(world, event)
+            under_turn = under_turn or heading is not None
+            yield heading or _spelt_out(world, event)
+        elif isinstance(event, PhaseStarted) and event.phase in world.phases:
+            yield event.phase.capitalize() + ":"
+        elif not _ends_by_heading(world, event, following):
+            line = _ordinary(world, grammar, event) if under_turn or not world.round else None
+            yield line or _spelt_out(world, event)
+        advance(world, event)
+
+
+def _heading(world: World, event: TurnStarted) -> str | None:
+    heading = world.turn_name(event.round, event.nation)
+    with suppress(InputError):
+        in_reach = 1 <= event.round <= min(MAX_ROUND, world.round + 1)
+        usable = in_reach and not event.skipped and event.nation in world.turn_order
+        if usable and visible(heading) == heading and "#" not in heading:
+            return heading if read_turn(world, heading) == (event.round, event.nation) else None
+    return None
+
+
+def _ends_by_heading(world: World, event: Event, following: Event | None) -> bool:
+    """The heading of another turn ends an open one."""
+    return (
+        isinstance(event, TurnEnded)
+        and world.turn_open
+        and isinstance(following, TurnStarted)
+        and (following.round, following.nation) != (world.round, world.nation)
+        and _heading(world, following) is not None
+    )
+
+
+def _ordinary(world: World, grammar: Grammar, event: Event) -> str | None:
+    for write in reversed(world.book.writes.get(type(event), ())):
+        line: str = write(world, event)
+        if line and visible(line) == line:
+            with suppress(InputError):
+                if list(grammar.read(world, unwrap(line)) or ()) == [event]:
+                    return line
+    return None
+
+
+def _spelt_out(world: World, event: Event) -> str:
+    return f"{event_line(event)}  # {visible(sentence(world, event))}"
