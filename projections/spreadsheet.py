@@ -1,0 +1,269 @@
+"""Spreadsheets as people save them: any separator, titles above the header, local numbers."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
+
+from attrs import frozen
+
+from projections.names import Names, name_key
+from projections.phrases import join_list
+from projections.setup import TextFile
+from schemas.errors import InputError
+from schemas.values import exact_decimal
+
+_SEPARATORS = ",;\t|"
+_BLANKS = {"", "-", "\u2013", "\u2014", "n/a"}
+_CURRENCY = re.compile(r"(?i)us\$|[$€£¥]|^(?:usd|eur|gbp)|(?:usd|eur|gbp)$")
+_SCIENTIFIC = re.compile(r"(?i)-?[0-9](?:[.,][0-9]{1,14})?e[+-]?[0-9]{1,2}")
+# How a number is written, by its decimal mark. The other mark groups thousands.
+_NUMBER = {
+    mark: re.compile(
+        rf"-?(?:(?:[0-9]+|[1-9][0-9]{{0,2}}(?P<gap>[ '_{other}])[0-9]{{3}}(?:(?P=gap)[0-9]{{3}})*)"
+        rf"(?:[{mark}][0-9]+)?|[{mark}][0-9]+)"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+@frozen
+class Layout:
+    """A kind of table: each column with the other headings it goes by, and those it must have."""
+
+    columns: Mapping[str, Iterable[str]]
+    required: Collection[str] = ()
+
+
+@frozen
+class Row:
+    """One row under a header. `number` is what the spreadsheet program shows in its margin."""
+
+    file: str
+    number: int
+    cells: Mapping[str, str]
+    headings: Mapping[str, str]
+    decimal_mark: str | None = None
+    separator: str = ","
+
+    def error(self, column: str | None, message: str) -> InputError:
+        where = f", column '{self.headings.get(column, column)}'" if column else ""
+        return InputError(f"{self.file}: row {self.number}{where}: {message}")
+
+    def has(self, column: str) -> bool:
+        return bool(self.text(column))
+
+    def text(self, column: str) -> str:
+        """The cell, or nothing if it is empty, a dash, or in a column that the sheet lacks."""
+        cell = self.cells.get(column, "")
+        return "" if cell.lower() in _BLANKS else cell
+
+    def filled(self, column: str) -> str:
+        if not self.has(column):
+            raise self.error(column, "this cell is empty. Fill it in.")
+        return self.text(column)
+
+    def name(self, column: str, names: Names) -> str:
+        text = self.filled(column)
+        try:
+            return names.resolve(text)
+        except InputError as error:
+            raise self.error(column, str(error)) from None
+
+    def decimal(self, column: str) -> Decimal:
+        readings = self._readings(column)
+        if len(set(readings.values())) > 1:
+            # A comma-separated file writes its decimals with a point unless it shows otherwise.
+            usual = "." if self.separator == "," and "." in self.text(column) else None
+            mark = self.decimal_mark or usual
+            if mark is None:
+                small, large = sorted(readings.values())
+                raise self.error(
+                    column,
+                    f"'{self.text(column)}' could be {large} or {small}. Write {large}, "
+                    f"or {small}0 with four decimals.",
+                )
+            return readings[mark]
+        return next(iter(readings.values()))
+
+    def whole(self, column: str) -> int:
+        values = {n for n in self._readings(column).values() if n == n.to_integral_value()}
+        value = values.pop() if len(values) == 1 else self.decimal(column)
+        if value != value.to_integral_value():
+            raise self.error(column, f"'{self.text(column)}' is not a whole number. Round it.")
+        return int(value)
+
+    def _readings(self, column: str) -> dict[str, Decimal]:
+        text = self.filled(column)
+        if not (readings := _read_number(text)):
+            raise self.error(column, f"'{text[:40]}' is not a number. Write it like 1250 or 1.25.")
+        return readings
+
+
+def _read_number(cell: str) -> dict[str, Decimal]:
+    """What a cell is worth under each decimal mark that it can be read with."""
+    text = _CURRENCY.sub("", cell).translate({0x2212: "-", 0x2019: "'"}).strip()
+    text = re.sub(r"^\( ?(.*?) ?\)$", r"-\1", text).removeprefix("+").replace("- ", "-")
+    if _SCIENTIFIC.fullmatch(text):
+        plain = {"," if "," in text else ".": text.replace(",", ".")}
+    else:
+        plain = {
+            mark: re.sub(rf"[^-0-9{mark}]", "", text).replace(mark, ".")
+            for mark, pattern in _NUMBER.items()
+            if pattern.fullmatch(text)
+        }
+    try:
+        return {mark: exact_decimal(_shortened(Decimal(text))) for mark, text in plain.items()}
+    except ValueError:
+        return {}
+
+
+def _shortened(value: Decimal) -> Decimal:
+    """Without the noise that a spreadsheet's own arithmetic leaves, as in 0.30000000000000004."""
+    noisy = len(format(value, "f").partition(".")[2]) > 12 and abs(value) < 10**15
+    return round(value, 12).normalize() if noisy else value
+
+
+def _decimal_mark(cells: Iterable[str]) -> str | None:
+    """The mark that the numbers which can be read only one way agree on."""
+    marked = (_read_number(cell) for cell in cells if "." in cell or "," in cell)
+    marks = {mark for readings in marked if len(readings) == 1 for mark in readings}
+    return marks.pop() if len(marks) == 1 else None
+
+
+def _clean(cell: str) -> str:
+    visible = "".join(c for c in cell if unicodedata.category(c) != "Cf")
+    text = " ".join(visible.split())
+    # Spreadsheets keep a cell as text by writing ="007" or '007.
+    return re.sub(r"""^="(.*)"$|^'(?=[-+=@0-9])([^']*)$""", lambda m: m[1] or m[2] or "", text)
+
+
+def _split(file: TextFile, text: str, separator: str) -> list[list[str]]:
+    # A quotation mark left open swallows every later row, and with them this added one.
+    lines = io.StringIO(f"{text}\nend", newline="")
+    rows: list[list[str]] = []
+    try:
+        for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
+            rows.append([_clean(cell) for cell in row])
+    except csv.Error:
+        rows.append([])
+    if rows.pop() != ["end"]:
+        raise InputError(
+            f"{file.name}: row {len(rows) + 1}: a cell opens a quotation mark and never closes "
+            "it. Close it, or save the sheet again as CSV."
+        )
+    return rows
+
+
+def _header(cells: Sequence[str], names: Names) -> list[tuple[str, int]]:
+    """The known columns among some cells. A unit in brackets, as in `Cost (BP)`, may be there."""
+    found = []
+    for index, cell in enumerate(cells):
+        bare = re.sub(r"[(\[].*[)\]]", "", cell[:200])
+        spelt = "dollars" if bare.strip() == "$" else bare
+        if column := name_key(spelt) and (names.find(cell[:200]) or names.find(spelt)):
+            found.append((column, index))
+    return found
+
+
+def _layout_of(
+    cells: Sequence[str], layouts: Mapping[str, Layout], names: Mapping[str, Names]
+) -> tuple[str, list[tuple[str, int]]] | None:
+    fitting = []
+    for kind, layout in layouts.items():
+        header = _header(cells, names[kind])
+        if header and set(layout.required) <= {column for column, _ in header}:
+            fitting.append((kind, header))
+    return max(fitting, key=lambda fit: len(fit[1]), default=None)
+
+
+def _no_header(
+    file: TextFile, grids: Iterable[list[list[str]]], layouts: Mapping[str, Layout]
+) -> InputError:
+    wanted = ", or ".join(join_list(layout.required) for layout in layouts.values())
+    nearest = [
+        (len(found), -number, [column for column in layout.required if column not in found])
+        for layout in layouts.values()
+        for names in [Names("column", layout.columns, plural=True)]
+        for grid in grids
+        for number, cells in enumerate(grid[:50], 1)
+        if (found := dict(_header(cells, names)))
+    ]
+    if not nearest:
+        return InputError(f"{file.name}: no row names the columns. Add a header with {wanted}.")
+    _, row, missing = max(nearest)
+    return InputError(
+        f"{file.name}: row {-row}: the header has no column for {join_list(missing)}. "
+        f"It needs {wanted}."
+    )
+
+
+def read_tables(file: TextFile, layouts: Mapping[str, Layout]) -> dict[str, list[Row]]:
+    """The rows of each kind of table. Tables may follow each other, each under its own header.
+
+    Rows above the first header, rows with nothing in a known column, columns with other
+    headings, and a lone title between an empty row and a header are left out.
+    """
+    text = file.text.removeprefix("\ufeff")
+    separators = _SEPARATORS
+    if declared := re.match(r'(?i)"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', text):
+        separators, text = declared[1], text[declared.end() :]
+    names = {kind: Names("column", each.columns, plural=True) for kind, each in layouts.items()}
+    grids = {s: _split(file, text, s) for s in separators if s in text or s == separators[0]}
+    headers = {s: [_layout_of(cells, layouts, names) for cells in grids[s]] for s in grids}
+    separator = max(grids, key=lambda s: max((len(h[1]) for h in headers[s] if h), default=0))
+    if not any(headers[separator]):
+        raise _no_header(file, grids.values(), layouts)
+    return _rows_under_headers(file, grids[separator], headers[separator], separator, layouts)
+
+
+def _rows_under_headers(
+    file: TextFile,
+    grid: list[list[str]],
+    headers: list[tuple[str, list[tuple[str, int]]] | None],
+    separator: str,
+    kinds: Iterable[str],
+) -> dict[str, list[Row]]:
+    tables: dict[str, list[Row]] = {kind: [] for kind in kinds}
+    mark = _decimal_mark(cell for cells in grid for cell in cells)
+    kind, width = "", 0
+    columns: dict[str, int] = {}
+    headings: dict[str, str] = {}
+    for index, (cells, header) in enumerate(zip(grid, headers, strict=True)):
+        where = f"{file.name}: row {index + 1}"
+        if header:
+            kind, columns, width = header[0], dict(header[1]), len(cells)
+            headings = {column: cells[at] for column, at in columns.items()}
+            for column, at in header[1]:
+                if at != columns[column]:
+                    raise InputError(
+                        f"{where}: '{cells[at]}' and '{headings[column]}' both head the "
+                        f"{column} column. Rename or remove one."
+                    )
+            continue
+        known = {column: cells[at] for column, at in columns.items() if at < len(cells)}
+        if not any(known.values()) or _is_title(grid, headers, index):
+            continue
+        if any(cells[width:]):
+            raise InputError(
+                f"{where}: it has more cells than the header. If a cell holds "
+                f"'{separator}', put it in quotation marks."
+            )
+        tables[kind].append(Row(file.name, index + 1, known, headings, mark, separator))
+    return tables
+
+
+def _is_title(grid: list[list[str]], headers: Sequence[object], index: int) -> bool:
+    if sum(map(bool, grid[index])) > 1 or any(grid[index - 1]):
+        return False
+    following = next((n for n in range(index + 1, len(grid)) if any(grid[n])), None)
+    return following is not None and headers[following] is not None
+
+
+def read_rows(
+    file: TextFile, columns: Mapping[str, Iterable[str]], required: Collection[str] = ()
+) -> list[Row]:
+    """The rows of a file that holds one kind of table."""
+    return read_tables(file, {"": Layout(columns, required)})[""]
