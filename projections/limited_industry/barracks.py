@@ -1,0 +1,37 @@
+"""Barracks: where one may stand, and its end when the territory falls."""
+
+from collections.abc import Iterator
+
+from projections.board.questions import MayPlace
+from projections.g40.world import GlobalWorld
+from projections.limited_industry.tables import BARRACKS, NAME
+from projections.questions import Step, veto
+from projections.rules import Chapter
+from schemas.board import Capture, Loss
+from schemas.values import Stack
+from schemas.wire import Event
+
+chapter = Chapter[GlobalWorld]("limited-industry.barracks")
+
+
+def _standing(world: GlobalWorld, place: str) -> tuple[Stack, ...]:
+    forces = world.forces(place).items()
+    return tuple(Stack(count, unit, owner) for (owner, unit), count in forces if unit == BARRACKS)
+
+
+@chapter.answers(MayPlace)
+def one_to_a_territory(world: GlobalWorld, question: MayPlace) -> Iterator[Step]:
+    if question.unit == BARRACKS and (question.count > 1 or _standing(world, question.place)):
+        yield veto(
+            f"{NAME}.barracks",
+            f"{question.nation} cannot place {BARRACKS} in {question.place}: a territory holds "
+            "only one (LR15).",
+        )
+
+
+@chapter.follows(Capture)
+def destroy_on_capture(world: GlobalWorld, event: Capture) -> Iterator[Event]:
+    """Land that passes between friends keeps its barracks."""
+    taken = world.at_war(event.by or event.owner, event.previous)
+    if taken and (barracks := _standing(world, event.place)):
+        yield Loss(event.place, barracks, "destroyed on capture")

@@ -1,0 +1,41 @@
+"""The changes to the setup, made when the rule comes into force."""
+
+from projections.board.folds import put, take
+from projections.g40.world import GlobalWorld
+from projections.limited_industry.factories import Histories, factories_in, remember
+from projections.limited_industry.options import SETUP_CHANGES, chosen
+from projections.limited_industry.tables import BARRACKS, Addition, tables_of
+from projections.rules import Chapter
+from schemas.values import Stack
+
+chapter = Chapter[GlobalWorld]("limited-industry.layout")
+
+
+@chapter.prepares
+def lay_out(world: GlobalWorld) -> None:
+    tables = tables_of(world)
+    world.add_unit_types({BARRACKS: tables.barracks})
+    for place, forces in world.board.start.units.items():
+        stacks = [Stack(n, unit, owner) for owner in forces for unit, n in forces[owner].items()]
+        remember(world, place, stacks)
+    if chosen(world, SETUP_CHANGES) == "on":
+        for addition in tables.additions:
+            _add(world, addition)
+    for place in world.units:
+        remember(world, place, factories_in(world, place))
+
+
+def _add(world: GlobalWorld, addition: Addition) -> None:
+    """In mid-game, land that is lost gets nothing, and neither does land with a factory."""
+    place, nation = addition.place, addition.nation
+    occupied = world.unit_type(addition.unit).factory and factories_in(world, place)
+    if world.owner(place) != nation or occupied:
+        return
+    put(world, place, [Stack(1, addition.unit, nation)])
+    if not world.count(place, nation, addition.replaces):
+        return
+    if world.board.origin and not world.round:
+        # The save's history goes on to bomb or capture it, which must not look like an offence.
+        world.slice(Histories).replaced.add(place)
+    else:
+        take(world, place, [Stack(1, addition.replaces, nation)])
