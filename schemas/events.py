@@ -60,7 +60,8 @@ class Roll(Event):
 
     `targets` holds the number that each die hit on, and `hits` the score, where the record
     states them. Under Low Luck the score can exceed the dice. `proof` says how the faces are
-    known: `typed`, `imported`, `local` or `joint`.
+    known: `typed`, `imported`, `local` or `joint`. `sides` is 0 where the figures are not bare
+    faces, as in a save's bombing raids, which have their bonuses added.
     """
 
     nation: str

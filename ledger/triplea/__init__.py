@@ -1,0 +1,1 @@
+"""Reading TripleA's saves. The way in is `reading.read_save`."""

@@ -9,6 +9,8 @@ from projections.rules import Chapter
 
 TERRITORIES = "territories"
 TOTAL = "total"
+HANDICAP = "handicap"
+BOND_ROLL = "war bonds"
 
 chapter = Chapter[BoardWorld]("board.income")
 

@@ -96,7 +96,8 @@ def _barred(world: BoardWorld, nation: str, site: str, factory: str, unit: str) 
 
 
 def _needs_factory(world: BoardWorld, nation: str, unit: str) -> bool:
-    exempt = not world.round or world.power(nation).places_anywhere
+    bidding = not world.round or (world.phase == "bid" and world.board.origin is not None)
+    exempt = bidding or world.power(nation).places_anywhere
     return not exempt and world.unit_type(unit).domain != "facility"
 
 

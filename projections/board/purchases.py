@@ -71,7 +71,7 @@ def check_purchase(world: BoardWorld, event: Purchase) -> Iterator[Breach]:
 
 @chapter.checks(Bid)
 def check_bid(world: BoardWorld, event: Bid) -> Iterator[Breach]:
-    if world.round:
+    if world.round and not world.board.origin:
         yield Breach("bid", "A bid comes before the first turn. Later, it takes an edit.")
     used = cost_of(world, event.nation, event.units) + max(event.kept, 0)
     if used > event.allowance and world.can_check("price"):

@@ -30,7 +30,7 @@ def say_note(world: World, event: Note) -> str:
 
 @chapter.checks(Roll)
 def check_faces(world: World, event: Roll) -> Iterator[Breach]:
-    for face in event.faces:
+    for face in event.faces if event.sides else ():
         if not 1 <= face <= event.sides:
             message = f"A die with {event.sides} sides cannot show {face}."
             yield Breach("dice", message, event.sides, face)

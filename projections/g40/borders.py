@@ -93,8 +93,11 @@ def check_airborne(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 
 @chapter.checks(Move)
 def check_short_hop(world: GlobalWorld, event: Move) -> Iterator[Breach]:
+    """Troops that were to land go back with their ships, which can be two spaces from the beach."""
     if event.mode in ("retreat", "scramble", "landing") and len(event.route) > 1:
         origin, goal = event.route[0], event.route[-1]
+        if event.tags or (_has_troops(world, event) and world.territory(goal).sea):
+            return
         distance = len(shortest_path(world, origin, goal, lambda place: True) or ())
         if distance > 1:
             message = f"A {event.mode} goes one space, and {goal} is {distance} from {origin}."

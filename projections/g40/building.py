@@ -49,8 +49,6 @@ def _wrong_ground(world: GlobalWorld, question: MayPlace) -> str:
         return "" if question.count <= room else f"its carriers have room for {max(room, 0)}"
     if at_sea != (kind.domain == "sea"):
         return "it is at sea" if at_sea else "ships go in a sea zone"
-    if world.territory(place).impassable:
-        return "it is impassable"
     if not at_sea and not world.round and not world.allied(nation, world.owner(place)):
         return f"it belongs to {world.owner(place)}"
     return ""

@@ -9,12 +9,13 @@ from projections.board.edit_lines import facilities_follow
 from projections.board.folds import TOKENS
 from projections.board.unit_lists import write_units
 from projections.findings import Breach
-from projections.g40.world import BRITISH, CHINESE, FRENCH, UK_PACIFIC, GlobalWorld
+from projections.g40.income import UNGROUNDED
+from projections.g40.world import AMERICANS, BRITISH, CHINESE, FRENCH, UK_PACIFIC, GlobalWorld
 from projections.phrases import split_list
 from projections.rules import Chapter
 from schemas.board import Capture, Conversion, Grant, Handover, Loss, Move
 from schemas.errors import InputError
-from schemas.events import Payment
+from schemas.events import Payment, Roll
 from schemas.values import Stack
 from schemas.wire import Event
 
@@ -66,7 +67,13 @@ def _why_not(world: GlobalWorld, event: Capture) -> str:
     nation, place, owner = event.by, event.place, world.owner(event.place)
     if not world.at_war(nation, owner) and world.relation(nation, owner) not in _OPEN_TO_ALLIES:
         return f"they are not at war with {owner or 'its owner'}"
-    if standing := defenders(world, nation, place):
+    standing = defenders(world, nation, place)
+    if world.board.origin or any(
+        r.place == place and r.purpose == "air battle" for r in world.this_turn(Roll)
+    ):
+        # Aircraft that met a raid take no part in the battle, and leave after it.
+        standing = [stack for stack in standing if world.unit_type(stack.unit).domain != "air"]
+    if standing:
         return f"it is still held by {write_units(standing, '')}. Record their loss first"
     if not world.has_troops(nation, place) and place not in world.turn_slice(_Crossed):
         return "they have no land unit there"
@@ -90,9 +97,18 @@ def check_plunder(world: GlobalWorld, event: Payment) -> Iterator[Breach]:
         yield Breach("capital", message, held, event.amount)
 
 
+def _is_due(world: GlobalWorld, place: str, stack: Stack) -> bool:
+    """The only free units: the US factories' upgrade, and the army of a liberated France."""
+    if stack.owner == FRENCH:
+        return place == world.capitals.get(FRENCH) and not world.slice(_France).freed
+    return (
+        stack == Stack(1, "factory_major", AMERICANS) and place in world.board.special.us_factories
+    )
+
+
 @chapter.checks(Grant)
 def check_free_units(world: GlobalWorld, event: Grant) -> Iterator[Breach]:
-    if not event.cause:
+    if event.cause in UNGROUNDED and not all(_is_due(world, event.place, s) for s in event.units):
         units = write_units(event.units, "")
         message = (
             f"{units} appear in {event.place or 'the unplaced units'}, and no rule gives them."

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from projections.board.questions import MayPlace, Price
-from projections.findings import Breach
+from projections.findings import Breach, Severity
 from projections.g40.objectives import is_met
 from projections.g40.world import CHINESE, GlobalWorld
 from projections.questions import Step, veto
 from projections.rules import Chapter
-from schemas.board import Move
+from schemas.board import Move, Placement
 
 chapter = Chapter[GlobalWorld]("g40.china")
 
@@ -27,6 +27,15 @@ def few_units(world: GlobalWorld, question: Price) -> Iterator[Step]:
 def any_own_land(world: GlobalWorld, question: MayPlace) -> Iterator[Step]:
     if question.nation == CHINESE and world.owner(question.place) != CHINESE:
         yield veto("g40.china", f"China places only in land that it holds, not {question.place}.")
+
+
+@chapter.checks(Placement)
+def check_passable(world: GlobalWorld, event: Placement) -> Iterator[Breach]:
+    """TripleA makes the Himalayas China's capital and lets units go there, to nobody's gain."""
+    if world.territory(event.place).impassable:
+        message = f"{event.nation} place units in {event.place}, which is impassable."
+        severity = Severity.NOTE if world.board.origin else Severity.VIOLATION
+        yield Breach("placement", message, severity=severity, topic=event.place)
 
 
 @chapter.checks(Move)

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from attrs import frozen
 
-from projections.board.income import TERRITORIES, TOTAL, territory_income
+from projections.board.income import BOND_ROLL, HANDICAP, TERRITORIES, TOTAL, territory_income
 from projections.board.lines import FOR_NATION
 from projections.board.questions import Bonuses
 from projections.findings import Breach, Severity
@@ -23,8 +23,8 @@ from schemas.values import IncomePart
 from schemas.wire import Event
 
 WAR_BONDS = "War Bonds"
-BOND_ROLL = "war bonds"
-HANDICAP = "handicap"
+UNGROUNDED = ("", "rule", "combat", "politics", "raid", "kamikaze")
+"""Causes that an import gives, under which Global 1940 gives nothing."""
 
 chapter = Chapter[GlobalWorld]("g40.income")
 
@@ -150,7 +150,7 @@ def _check_parts(world: GlobalWorld, event: Income, due: Due) -> Iterator[Breach
 
 @chapter.checks(Payment)
 def check_windfall(world: GlobalWorld, event: Payment) -> Iterator[Breach]:
-    if event.payee and not event.cause and event.amount:
+    if event.payee and event.cause in UNGROUNDED and event.amount:
         yield Breach(
             "income",
             f"{event.payee} get {event.amount} {event.resource} that no rule gives them.",

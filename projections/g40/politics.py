@@ -121,13 +121,14 @@ def _targets(world: GlobalWorld, event: Politics) -> list[str]:
 
 @chapter.checks(Politics)
 def check_declaration(world: GlobalWorld, event: Politics) -> Iterator[Breach]:
-    for target in _targets(world, event):
-        if not world.at_war(event.nation, target) and (
-            why := obstacle(world, event.nation, target)
-        ):
-            message = f"{event.nation} may not declare war on {target}: {why}."
-            yield Breach("politics", message, needs_others=True)
-            return
+    """One declaration can bring in several enemies, so it stands if any of them may be named."""
+    targets = [
+        target for target in _targets(world, event) if not world.at_war(event.nation, target)
+    ]
+    reasons = [obstacle(world, event.nation, target) for target in targets]
+    if reasons and all(reasons):
+        message = f"{event.nation} may not declare war on {targets[0]}: {reasons[0]}."
+        yield Breach("politics", message, needs_others=True)
 
 
 class _LateDeclaration(set[str]):
