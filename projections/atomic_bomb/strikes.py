@@ -1,0 +1,148 @@
+"""Dropping a bomb, on forces or on a facility. The roll is the record of the drop."""
+
+from collections.abc import Iterator, Sequence
+
+from projections.atomic_bomb.carrying import bombers_in, load_of
+from projections.atomic_bomb.damage import check_can_be_bombed
+from projections.atomic_bomb.dice import check_throw
+from projections.atomic_bomb.options import ruling
+from projections.atomic_bomb.radiation import explode
+from projections.atomic_bomb.tables import BOMB, tables_of
+from projections.board.folds import take
+from projections.board.presence import check_present
+from projections.board.world import BoardWorld
+from projections.findings import Breach, Severity
+from projections.phrases import counted, write_faces
+from projections.rules import Chapter
+from schemas.atomic_bomb import ATTACK_ROLL, RAID_ROLL
+from schemas.board import Damage, Loss
+from schemas.events import Roll
+from schemas.values import Stack
+from schemas.wire import Event
+
+chapter = Chapter[BoardWorld]("atomic-bomb.strikes")
+
+BLAST = "atomic bomb"
+"""The cause of the damage that a bomb does."""
+
+
+def is_drop(roll: Roll) -> bool:
+    return roll.purpose in (ATTACK_ROLL, RAID_ROLL)
+
+
+def target_of_raid(roll: Roll) -> Stack | None:
+    return roll.units[1] if roll.purpose == RAID_ROLL and len(roll.units) > 1 else None
+
+
+def hits_of(world: BoardWorld, faces: Sequence[int]) -> int:
+    return sum(face <= tables_of(world).attack_hits_on for face in faces)
+
+
+@chapter.folds(Roll)
+def detonate(world: BoardWorld, event: Roll) -> None:
+    if is_drop(event) and event.place:
+        take(world, event.place, [Stack(1, BOMB, event.nation)])
+        explode(world, event.nation, event.place)
+
+
+@chapter.follows(Roll)
+def damage_the_target(world: BoardWorld, event: Roll) -> Iterator[Event]:
+    target = target_of_raid(event)
+    if target and not _check_facility(world, event.place, target):
+        yield Damage(event.place, target.owner, target.unit, sum(event.faces), BLAST)
+
+
+def _drops(world: BoardWorld, place: str) -> list[Roll]:
+    return [roll for roll in world.this_turn(Roll) if is_drop(roll) and roll.place == place]
+
+
+def _check_delivery(world: BoardWorld, event: Roll) -> Iterator[Breach]:
+    nation, place, bombers = event.nation, event.place, tables_of(world).bombers
+    carrier = event.units[0].unit if event.units else "nothing"
+    lost = sum(
+        stack.count
+        for loss in world.this_turn(Loss)
+        for stack in loss.units
+        if (loss.place, stack.owner) == (place, nation) and stack.unit in bombers
+    )
+    present, number = bombers_in(world, nation, place), len(_drops(world, place)) + 1
+    room = (present + lost) * load_of(world)
+    if nation != world.commander(world.nation):
+        yield Breach("delivery", f"{nation} can drop an atomic bomb only in their own turn.")
+    elif carrier not in bombers:
+        message = f"An atomic bomb is dropped by a strategic or heavy bomber, not by {carrier}."
+        yield Breach("delivery", message)
+    elif not present:
+        fate = ". A bomb is lost with a bomber that is shot down first" if lost else ""
+        message = f"{nation} have no strategic bomber in {place} to drop an atomic bomb{fate}."
+        yield Breach("delivery", message, 0, 1)
+    elif missing := list(check_present(world, place, [Stack(1, BOMB, nation)], "drop")):
+        yield from missing
+    elif number > room:
+        message = f"{nation} drop {number} atomic bombs on {place}, with bombers for {room}."
+        yield Breach("delivery", message, room, number, topic=place)
+
+
+def _check_facility(world: BoardWorld, place: str, target: Stack) -> list[Breach]:
+    if world.unit_type(target.unit).domain != "facility":
+        return [Breach("damage", f"An atomic raid is aimed at a facility, not at {target.unit}.")]
+    missing = list(check_present(world, place, [target], "bomb"))
+    return missing or list(check_can_be_bombed(place, target.unit))
+
+
+def _check_target(world: BoardWorld, event: Roll) -> Iterator[Breach]:
+    nation, place, target = event.nation, event.place, target_of_raid(event)
+    holders = [world.owner(place), *(owner for owner, _ in world.forces(place))]
+    holders = [target.owner] if target else [*holders, world.record.taken_from.get(place, "")]
+    rounds = [roll.battle_round for roll in world.this_turn(Roll) if roll.place == place]
+    if event.purpose == RAID_ROLL and target is None:
+        yield Breach("damage", f"The atomic raid on {place} names no facility.")
+    elif target and (faults := _check_facility(world, place, target)):
+        yield from faults
+    elif world.territory(place).sea and ruling(world, "bombs-at-sea") == "off":
+        yield Breach("delivery", f"This table drops no atomic bombs at sea, as in {place}.")
+    elif not any(world.at_war(nation, holder) for holder in holders):
+        message = f"{nation} drop an atomic bomb on {place}, but not on anyone at war with them."
+        yield Breach("delivery", message, needs_others=True)
+    elif not target and max(rounds, default=0) > 1:
+        message = f"An atomic bomb falls in round 1, and {place} has reached round {max(rounds)}."
+        yield Breach("delivery", message, 1, max(rounds))
+
+
+def _check_dice(world: BoardWorld, event: Roll) -> Iterator[Breach]:
+    tables, hits = tables_of(world), hits_of(world, event.faces)
+    if faults := list(check_throw(event, tables.raid if target_of_raid(event) else tables.attack)):
+        yield from faults
+    elif event.purpose == ATTACK_ROLL and event.hits != hits:
+        message = (
+            f"The atomic bomb in {event.place} is said to score {counted(event.hits or 0, 'hit')}, "
+            f"but {write_faces(event.faces)} at {tables.attack_hits_on} or less gives {hits}."
+        )
+        yield Breach("hits", message, hits, event.hits or 0)
+
+
+@chapter.checks(Roll)
+def check_drop(world: BoardWorld, event: Roll) -> list[Breach]:
+    if not is_drop(event):
+        return []
+    return (
+        list(_check_delivery(world, event))
+        or list(_check_target(world, event))
+        or list(_check_dice(world, event))
+    )
+
+
+@chapter.checks(Damage)
+def check_blast(world: BoardWorld, event: Damage) -> Iterator[Breach]:
+    target, where = Stack(1, event.unit, event.owner), (event.place, event.owner, event.unit)
+    totals = [sum(r.faces) for r in _drops(world, event.place) if target_of_raid(r) == target]
+    what = f"The {event.unit} in {event.place} takes {event.amount} damage"
+    if event.cause == BLAST:
+        earlier = world.this_turn(Damage)
+        done = sum((d.place, d.owner, d.unit, d.cause) == (*where, BLAST) for d in earlier)
+        if (due := sum(totals[done : done + 1])) != event.amount:
+            message = f"{what} from an atomic bomb, but the dice on record give {due}."
+            yield Breach("damage", message, due, event.amount)
+    elif not event.cause and event.amount in totals and world.count(*where):
+        message = f"{what} on top of the same from an atomic bomb, which needs no 'damage' line."
+        yield Breach("damage", message, severity=Severity.WARNING)
