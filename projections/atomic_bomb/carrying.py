@@ -27,7 +27,9 @@ from schemas.wire import Event
 chapter = Chapter[BoardWorld]("atomic-bomb.carrying")
 
 _MENTIONS_A_BOMB = re.compile(r"(?i)(bomb|nuke|device)s?\b")
-_WITH = re.compile(r"(?i),? (?:with|carrying) (?:the )?(?P<count>(?:[0-9]+|an?|one|two|three) ?)?")
+_WITH = re.compile(
+    r"(?i),? (?:with|carrying) (?:the |its )?(?P<count>[0-9]+ ?|(?:an?|one|two|three) )?"
+)
 
 
 def load_of(world: BoardWorld) -> int:

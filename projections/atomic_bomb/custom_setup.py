@@ -40,11 +40,9 @@ def tables_for(setup: Setup) -> dict[str, Any]:
 class _Reader:
     def __init__(self, setup: Setup) -> None:
         self.setup, self.board = setup, built_in_tables()
-        self.nations = self._names("nation", {n: self._nation(n) for n in self.board["turn_order"]})
+        players = {name: self.board["nations"][name] for name in self.board["turn_order"]}
+        self.nations = self._names("nation", players)
         self.territories = self._names("place", self.board["territories"])
-
-    def _nation(self, name: str) -> Any:
-        return self.board["nations"][name]
 
     @staticmethod
     def _names(kind: str, rows: dict[str, Any]) -> Names:
@@ -76,7 +74,7 @@ class _Reader:
         found = {}
         for nation, typed in self.keys((section,), self.nations).items():
             path = (section, typed)
-            if commander := self._nation(nation).get("commander"):
+            if commander := self.board["nations"][nation].get("commander"):
                 raise self.setup.error(path, f"{commander} research for them. Name {commander}.")
             found[nation] = self.setup.value(path, int)
             if found[nation] < least:

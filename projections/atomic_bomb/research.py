@@ -21,8 +21,6 @@ from schemas.events import Roll, TurnEnded
 
 chapter = Chapter[BoardWorld]("atomic-bomb.research")
 
-NOT_YET = "one placed this turn works from the next"
-
 
 @define
 class Rolled:
@@ -88,7 +86,8 @@ def _reactor_fault(world: BoardWorld, reactor: Piece) -> str:
 
 def _none(world: BoardWorld, unit: str) -> str:
     missing = f"they have no {unit.replace('_', ' ')}"
-    return f"{missing} yet ({NOT_YET})" if placed_this_turn(world, unit) else missing
+    too_new = " yet (one placed this turn works from the next)"
+    return missing + too_new if placed_this_turn(world, unit) else missing
 
 
 def _obstacle(world: BoardWorld, nation: str) -> tuple[str, str] | None:
