@@ -1,11 +1,14 @@
 """Dropping a bomb, on forces or on a facility. The roll is the record of the drop."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Collection, Iterator, Sequence
+from fractions import Fraction
 
 from projections.atomic_bomb.carrying import bombers_in, load_of
 from projections.atomic_bomb.damage import check_can_be_bombed
 from projections.atomic_bomb.dice import check_throw
 from projections.atomic_bomb.options import ruling
+from projections.atomic_bomb.pieces import how_many
 from projections.atomic_bomb.radiation import explode
 from projections.atomic_bomb.tables import BOMB, tables_of
 from projections.board.folds import take
@@ -56,24 +59,34 @@ def _drops(world: BoardWorld, place: str) -> list[Roll]:
     return [roll for roll in world.this_turn(Roll) if is_drop(roll) and roll.place == place]
 
 
+def _flew_in(world: BoardWorld, nation: str, place: str, units: Collection[str]) -> int:
+    """Those that are there, and those that have been lost there this turn."""
+    losses = (s for loss in world.this_turn(Loss) if loss.place == place for s in loss.units)
+    lost = how_many((stack for stack in losses if stack.owner == nation), *units)
+    return lost + sum(world.count(place, nation, unit) for unit in units)
+
+
+def _bombers_through(world: BoardWorld, nation: str, place: str) -> int:
+    """The most that can have passed the AA, whether or not its victims are written down yet."""
+    aircraft = [unit for unit, kind in world.unit_types.items() if kind.domain == "air"]
+    hits = sum(r.hits or 0 for r in world.this_turn(Roll) if (r.purpose, r.place) == ("aa", place))
+    survivors = max(_flew_in(world, nation, place, aircraft) - hits, 0)
+    return min(_flew_in(world, nation, place, tables_of(world).bombers), survivors)
+
+
 def _check_delivery(world: BoardWorld, event: Roll) -> Iterator[Breach]:
     nation, place, bombers = event.nation, event.place, tables_of(world).bombers
     carrier = event.units[0].unit if event.units else "nothing"
-    lost = sum(
-        stack.count
-        for loss in world.this_turn(Loss)
-        for stack in loss.units
-        if (loss.place, stack.owner) == (place, nation) and stack.unit in bombers
-    )
-    present, number = bombers_in(world, nation, place), len(_drops(world, place)) + 1
-    room = (present + lost) * load_of(world)
+    number = len(_drops(world, place)) + 1
+    room = _bombers_through(world, nation, place) * load_of(world)
     if nation != world.commander(world.nation):
         yield Breach("delivery", f"{nation} can drop an atomic bomb only in their own turn.")
     elif carrier not in bombers:
         message = f"An atomic bomb is dropped by a strategic or heavy bomber, not by {carrier}."
         yield Breach("delivery", message)
-    elif not present:
-        fate = ". A bomb is lost with a bomber that is shot down first" if lost else ""
+    elif not room or not bombers_in(world, nation, place):
+        shot_down = _flew_in(world, nation, place, bombers)
+        fate = ". A bomb is lost with a bomber that is shot down first" if shot_down else ""
         message = f"{nation} have no strategic bomber in {place} to drop an atomic bomb{fate}."
         yield Breach("delivery", message, 0, 1)
     elif missing := list(check_present(world, place, [Stack(1, BOMB, nation)], "drop")):
@@ -81,6 +94,24 @@ def _check_delivery(world: BoardWorld, event: Roll) -> Iterator[Breach]:
     elif number > room:
         message = f"{nation} drop {number} atomic bombs on {place}, with bombers for {room}."
         yield Breach("delivery", message, room, number, topic=place)
+
+
+@chapter.checks(Roll)
+def check_one_task_each(world: BoardWorld, event: Roll) -> Iterator[Breach]:
+    """A bomber drops its atomic bomb in place of an ordinary raid, whichever is written first."""
+    if event.purpose != "raid" and not is_drop(event):
+        return
+    rolls = [roll for roll in (*world.this_turn(Roll), event) if roll.place == event.place]
+    raids = (stack for roll in rolls if roll.purpose == "raid" for stack in roll.units)
+    raiding = how_many(raids, *tables_of(world).bombers)
+    dropping = math.ceil(Fraction(sum(map(is_drop, rolls)), load_of(world)))
+    through = _bombers_through(world, event.nation, event.place)
+    if max(raiding, dropping) <= through < raiding + dropping:
+        message = (
+            f"{event.nation} have {counted(through, 'bomber')} over {event.place}, but use "
+            f"{raiding} to raid and {dropping} to drop atomic bombs. Each does one or the other."
+        )
+        yield Breach("delivery", message, through, raiding + dropping, topic=event.place)
 
 
 def _check_facility(world: BoardWorld, place: str, target: Stack) -> list[Breach]:
@@ -121,6 +152,17 @@ def _check_dice(world: BoardWorld, event: Roll) -> Iterator[Breach]:
         yield Breach("hits", message, hits, event.hits or 0)
 
 
+def _check_order(world: BoardWorld, event: Roll) -> Iterator[Breach]:
+    first_round = event.nation, "battle", event.place, 1
+    rolled = ((r.nation, r.purpose, r.place, r.battle_round) for r in world.this_turn(Roll))
+    if event.purpose == ATTACK_ROLL and first_round in rolled:
+        message = (
+            f"The atomic bomb on {event.place} takes the place of its bomber's die, but comes "
+            "after the attacker's dice. Write the drop first, and roll no die for that bomber."
+        )
+        yield Breach("delivery", message, severity=Severity.WARNING)
+
+
 @chapter.checks(Roll)
 def check_drop(world: BoardWorld, event: Roll) -> list[Breach]:
     if not is_drop(event):
@@ -129,6 +171,7 @@ def check_drop(world: BoardWorld, event: Roll) -> list[Breach]:
         list(_check_delivery(world, event))
         or list(_check_target(world, event))
         or list(_check_dice(world, event))
+        or list(_check_order(world, event))
     )
 
 
@@ -143,6 +186,8 @@ def check_blast(world: BoardWorld, event: Damage) -> Iterator[Breach]:
         if (due := sum(totals[done : done + 1])) != event.amount:
             message = f"{what} from an atomic bomb, but the dice on record give {due}."
             yield Breach("damage", message, due, event.amount)
-    elif not event.cause and event.amount in totals and world.count(*where):
-        message = f"{what} on top of the same from an atomic bomb, which needs no 'damage' line."
-        yield Breach("damage", message, severity=Severity.WARNING)
+    elif not event.cause and totals[-1:] == [event.amount] and world.count(*where):
+        # An ordinary raid may do as much again, but then its dice come in between.
+        if is_drop([roll for roll in world.this_turn(Roll) if roll.place == event.place][-1]):
+            message = f"{what} twice: the atomic bomb's dice have marked it. Leave this line out."
+            yield Breach("damage", message, 0, event.amount)

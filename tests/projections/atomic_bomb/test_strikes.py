@@ -153,6 +153,20 @@ def test_a_bomb_falls_in_the_first_round(armed):
     assert figures(played.refused(G1 + DROP)) == [("atomic-bomb.delivery", 1, 2)]
 
 
+def test_a_drop_after_the_attackers_dice_is_pointed_out(armed):
+    played = armed(TO_FRANCE)
+    played.events.append(Roll("Germans", "battle", 6, (6,), "France", battle_round=1))
+    ours = [f.severity for f in played.play(G1 + DROP) if f.rule == "atomic-bomb.delivery"]
+    assert ours == ["warning"]
+
+
+def test_a_bomber_does_not_both_raid_and_drop(armed):
+    played = armed(TO_FRANCE)
+    played.events.append(Roll("Germans", "raid", 6, (6,), "France", units=(BOMBER,)))
+    assert figures(played.refused(G1 + DROP)) == [("atomic-bomb.delivery", 1, 2)]
+    assert played.legal(f"{G1}edit add 1 bomber in France\n{DROP}").events[-1] == HIT
+
+
 def test_a_bomb_falls_only_on_an_enemy(armed):
     for line in ("drop bomb on Germany: 1 2 3 4", "drop bomb on factory in Germany: 1 1 1 1 1 1"):
         assert rules_of(armed().refused(G1 + line)) == ["atomic-bomb.delivery"]
@@ -185,10 +199,13 @@ def test_a_wrong_raid_gives_one_finding(armed, sheet, rule):
 
 def test_the_damage_is_that_of_the_dice(armed):
     played = armed(raid_on("reactor") + "1 1 1 1 1 1")
-    doubled = played.play(G1 + "damage 6 on reactor in France")
-    assert [(f.rule, f.severity) for f in doubled] == [("atomic-bomb.damage", "warning")]
-    again = json.dumps(unstructure(played.events[-2]))
-    assert figures(played.refused(f"{G1}event {again}")) == [("atomic-bomb.damage", 0, 6)]
+    for line in (
+        "damage 6 on reactor in France",
+        f"event {json.dumps(unstructure(played.events[-1]))}",
+    ):
+        assert figures(played.refused(G1 + line)) == [("atomic-bomb.damage", 0, 6)]
+    played.legal(G1 + "roll 4 for raid in France\ndamage 6 on reactor in France")
+    assert played.place("France").damage == {"French": {"reactor": 12}}
 
 
 @pytest.mark.parametrize(
@@ -200,6 +217,15 @@ def test_example_21_a_bomb_is_lost_with_its_bomber(armed, losses):
     assert not played.place("France").details
     assert not played.place("France").damage
     assert rules_of(played.refused(G1 + DROP)) == ["atomic-bomb.delivery"]
+
+
+def test_a_bomber_that_the_aa_has_hit_drops_nothing(armed):
+    hit = Roll("French", "aa", 6, (1,), "France", hits=1)
+    alone, escorted = armed(TO_FRANCE), armed(TO_FRANCE + "edit add 1 fighter in France")
+    for played in (alone, escorted):
+        played.events.append(hit)
+    assert rules_of(alone.refused(G1 + DROP)) == ["atomic-bomb.delivery"]
+    assert escorted.legal(G1 + DROP).events[-1] == HIT
 
 
 def test_an_empty_bomber_falls_first_and_a_bomb_on_the_ground_needs_none(armed):
