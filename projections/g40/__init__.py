@@ -2,6 +2,7 @@
 
 from projections import board, common
 from projections.g40 import (
+    battle,
     borders,
     building,
     captures,
@@ -28,7 +29,9 @@ RULES = RuleSet(
     tables=tables_for,
     chapters=(
         *common.CHAPTERS,
+        *battle.LINES,
         *board.CHAPTERS,
+        *battle.CHAPTERS,
         research_lines.chapter,
         research.chapter,
         technology.chapter,
@@ -45,6 +48,7 @@ RULES = RuleSet(
     rules={
         **common.RULES,
         **board.RULES,
+        **battle.RULES,
         "borders": "A nation moves its own units, and enters only friendly land unless it attacks.",
         "capital": "A captured capital yields its treasury, and its nation cannot buy.",
         "capture": "Land is taken by land units once its defenders are gone, or is liberated.",
@@ -68,7 +72,7 @@ RULES = RuleSet(
         Option("bid-limit", "off", "Whether a place takes only one bid unit.", _SWITCH),
     ),
     unchecked=(
-        "the dice, hits and losses of battles",
+        "the dice, hits and losses of battles that are imported or have no round on record",
         "canals, blitzing and enemy units along a route",
         "whether aircraft could land",
     ),

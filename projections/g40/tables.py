@@ -1,8 +1,9 @@
 """Global 1940's tables: their shape, and how the data files become what a campaign pins."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen
 
 from projections.board.tables import BoardTables
 from projections.setup import packaged_table
@@ -54,17 +55,56 @@ class SpecialRules:
     free_french_infantry: Count
 
 
+@frozen
+class Pairing:
+    """Each `giver` adds 1 to the attack of `each` of the `takers`. No unit is supported twice."""
+
+    giver: str
+    takers: tuple[str, ...]
+    each: Count
+
+
+@frozen
+class CombatTechnology:
+    """`strengths` holds bonuses by role, then by unit. `supports` goes by giver, then by taker."""
+
+    strengths: Mapping[str, Mapping[str, int]] = field(factory=dict)
+    aa_bonus: int = 0
+    best_of: Mapping[str, Count] = field(factory=dict)
+    supports: Mapping[str, Mapping[str, Count]] = field(factory=dict)
+    rocket_range: Mapping[str, Count] = field(factory=dict)
+
+
+@frozen
+class BattleTables:
+    """`strengths` holds hit numbers by role, then by unit. `aa_shots` is the dice of one gun.
+
+    The aircraft in `bombing_bonus` can raid, but those in `spare_factories` not against factories.
+    """
+
+    submarines: tuple[str, ...] = ()
+    destroyers: tuple[str, ...] = ()
+    aa_shots: Mapping[str, Count] = field(factory=dict)
+    facility_aa: Count = 0
+    bombing_bonus: Mapping[str, Count] = field(factory=dict)
+    spare_factories: tuple[str, ...] = ()
+    supports: tuple[Pairing, ...] = ()
+    strengths: Mapping[str, Mapping[str, Count]] = field(factory=dict)
+    technologies: Mapping[str, CombatTechnology] = field(factory=dict)
+
+
 @frozen(kw_only=True)
 class GlobalTables(BoardTables):
     objectives: tuple[Objective, ...]
     declarations: tuple[Declaration, ...]
     special: SpecialRules
+    battle: BattleTables = field(factory=BattleTables)
 
 
 def built_in_tables() -> dict[str, Any]:
     """A fresh copy, as plain data in the shape of `GlobalTables`."""
     tables: dict[str, Any] = {}
-    for name in ("nations", "units", "objectives", "politics"):
+    for name in ("nations", "units", "objectives", "politics", "battle"):
         tables |= packaged_table(__package__, f"data/{name}.toml")
     territories = tables["territories"] = packaged_table(__package__, "data/territories.toml")
     start: dict[str, Any] = {"resources": {}, "relations": {}, "owners": {}, "units": {}}

@@ -1,0 +1,22 @@
+"""Battles, raids and rockets: the dice that the rules call for, and the check of those rolled."""
+
+from projections.g40.battle import base, lines, losses, raid_lines, raids, rockets, rounds, view
+
+LINES = (lines.chapter, raid_lines.chapter)
+"""These go ahead of the board's lines, whose bare `roll` would take a round for part of a place."""
+
+CHAPTERS = (
+    base.chapter,
+    rounds.chapter,
+    raids.chapter,
+    rockets.chapter,
+    losses.chapter,
+    view.chapter,
+)
+
+RULES = {
+    "battle": "A recorded round has the dice, hit numbers and hits that its forces give.",
+    "casualties": "Each hit of a recorded round is taken, by a unit that it can reach.",
+    "raid": "A recorded raid has aircraft that can make it, and does the damage of its dice.",
+    "rockets": "Each launcher fires one rocket a turn, with the technology for it.",
+}

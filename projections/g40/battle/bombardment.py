@@ -1,0 +1,73 @@
+"""Which ships may cover a landing."""
+
+from collections import Counter
+
+from projections.board.unit_lists import write_units
+from projections.findings import Breach
+from projections.g40.battle.dice import BOMBARDMENT, shots_of
+from projections.g40.battle.fights import Fights
+from projections.g40.battle.forces import (
+    Force,
+    Key,
+    Side,
+    as_force,
+    force_in,
+    landed_in,
+    landings,
+    size,
+    tally,
+)
+from projections.g40.battle.questions import Role
+from projections.g40.world import GlobalWorld
+from projections.phrases import counted
+from schemas.board import Loss
+from schemas.events import Roll
+
+
+def _beaches(world: GlobalWorld, place: str) -> set[str]:
+    return {move.route[-2] for move in landings(world, place)}
+
+
+def _saw_battle(world: GlobalWorld, zone: str) -> bool:
+    """Sinking lone transports is a battle too, but a kamikaze's victim shows no more than a hit."""
+    sunk = (s for loss in world.this_turn(Loss) if loss.place == zone for s in loss.units)
+    fight = world.turn_slice(Fights).get(zone)
+    return bool(fight and fight.checked) or any(world.at_war(world.nation, s.owner) for s in sunk)
+
+
+def ships_offshore(world: GlobalWorld, place: str) -> Counter[Key]:
+    """The ships in the zones that troops landed from, less those that have fought or fired."""
+    zones = {zone for zone in _beaches(world, place) if not _saw_battle(world, zone)}
+    ships = tally(stack for zone in sorted(zones) for stack in force_in(world, zone, Side.ATTACKER))
+    for roll in world.this_turn(Roll):
+        if roll.purpose == BOMBARDMENT and _beaches(world, roll.place) <= zones:
+            ships -= tally(roll.units)
+    able = shots_of(world, as_force(ships), Role.BOMBARD)
+    return Counter({(shots.owner, shots.unit): shots.count for shots in able})
+
+
+def best_bombardment(world: GlobalWorld, place: str) -> Force:
+    """The strongest ships, one for each unit landed."""
+    chosen, left = {}, size(landed_in(world, place))
+    for key, count in ships_offshore(world, place).items():
+        chosen[key] = min(count, left)
+        left -= chosen[key]
+    return as_force(chosen)
+
+
+def bombardment_fault(world: GlobalWorld, roll: Roll) -> Breach | None:
+    offshore, landed = ships_offshore(world, roll.place), size(landed_in(world, roll.place))
+    if missing := tally(roll.units) - offshore:
+        message = (
+            f"{write_units(as_force(missing), roll.nation)} of {roll.nation} cannot bombard "
+            f"{roll.place}. That takes a ship with the guns for it, in a zone that troops landed "
+            "from, which has not fought or fired this turn."
+        )
+        return Breach("battle", message, size(roll.units) - missing.total(), size(roll.units))
+    if size(roll.units) > landed:
+        message = (
+            f"{size(roll.units)} ships bombard {roll.place}, but only one may for each unit that "
+            f"comes ashore, and {counted(landed, 'unit')} did."
+        )
+        return Breach("battle", message, landed, size(roll.units))
+    return None
