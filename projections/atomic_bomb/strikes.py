@@ -188,6 +188,7 @@ def check_blast(world: BoardWorld, event: Damage) -> Iterator[Breach]:
             yield Breach("damage", message, due, event.amount)
     elif not event.cause and totals[-1:] == [event.amount] and world.count(*where):
         # An ordinary raid may do as much again, but then its dice come in between.
-        if is_drop([roll for roll in world.this_turn(Roll) if roll.place == event.place][-1]):
+        rolls = [roll for roll in world.this_turn(Roll) if roll.place == event.place]
+        if is_drop(rolls[-1]):
             message = f"{what} twice: the atomic bomb's dice have marked it. Leave this line out."
             yield Breach("damage", message, 0, event.amount)
