@@ -10,6 +10,11 @@ ENTRY_POINT_GROUP = "turnledger.rules"
 # Each module has a RULES. They load on demand, so a command pays only for the rules in play.
 _BUILT_IN = {
     "g40": "projections.g40",
+    "dijitz": "projections.dijitz",
+    "atomic-bomb": "projections.atomic_bomb",
+    "limited-industry": "projections.limited_industry",
+    "wif": "projections.wif",
+    "navalism": "projections.navalism",
     "triplea": "projections.triplea",
 }
 _loaded: dict[str, RuleSet] = {}

@@ -132,7 +132,8 @@ class Chapter(Generic[W]):
         """Read lines that start with one of `verbs` (split by `|`) and go on to match `pattern`.
 
         The reader changes nothing. It raises InputError, or returns None to leave the line to
-        another reader; house rules are tried first. With `free_text`, the group `text` keeps `#`.
+        another reader; house rules are tried first, and within a rule set the earlier chapters.
+        With `free_text`, the group `text` keeps `#`.
         """
 
         def register(read: LineReader[W]) -> LineReader[W]:

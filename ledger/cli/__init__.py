@@ -27,6 +27,8 @@ _COMMANDS = {
     "fork": "writing",
     "verify": "upkeep",
     "repair": "upkeep",
+    "forecast": "forecast",
+    "accounts": "accounts",
     "rules": "reference",
     "example": "reference",
 }

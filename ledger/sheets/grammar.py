@@ -60,9 +60,12 @@ class Grammar:
         if verbs := [verb for verb, _ in self.verbs(text) if verb in self._lines]:
             examples = " or ".join(f"'{line.example}'" for line in self._lines[verbs[0]])
             return f"Cannot read '{shown}'. Write it like {examples}."
-        close = difflib.get_close_matches(shown.partition(" ")[0].lower(), self._lines, 1, 0.7)
-        if close:
-            return f"Cannot read '{shown}'. Did you mean '{close[0]}'?"
+        words = shown.lower().split()
+        for count in range(MAX_VERB_WORDS, 0, -1):
+            verbs = [verb for verb in self._lines if verb.count(" ") == count - 1]
+            cutoff = 0.7 if count == 1 else 0.8
+            if close := difflib.get_close_matches(" ".join(words[:count]), verbs, 1, cutoff):
+                return f"Cannot read '{shown}'. Did you mean '{close[0]}'?"
         known = ", ".join(sorted({lines[-1].verbs[0] for lines in self._lines.values()}))
         return f"Cannot read '{shown}'. A line is a heading or starts with one of: {known}."
 

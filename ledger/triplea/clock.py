@@ -136,8 +136,6 @@ def _tell(history: Sequence[Entry], at: int, happening: Happening) -> tuple[Sequ
     if title.place and title.units:
         return ("place", "bid"), ""
     for pattern, phases in _TELLS:
-        if not title.text.startswith(("COMMENT", "Trigger ")) and (
-            match := pattern.match(title.text[:200])
-        ):
+        if not title.text.startswith("Trigger ") and (match := pattern.match(title.text[:200])):
             return phases, match.groupdict().get("nation", "")
     return (), ""

@@ -11,6 +11,7 @@ from ledger.triplea.javastream import JavaObject
 from ledger.triplea.units import Roster
 
 EDIT_PREFIX = "EDIT: "
+COMMENT_PREFIX = "COMMENT: "
 
 
 @frozen
@@ -22,7 +23,10 @@ class RolledDice:
 
 @define(eq=False)
 class Line:
-    """A line of the history's text, with what it refers to. `number` counts all entries from 1."""
+    """A line of the history's text, with what it refers to. `number` counts all entries from 1.
+
+    A player's words go in `comment`, never in `text`, so they cannot pass for the engine's.
+    """
 
     number: int
     text: str
@@ -31,6 +35,7 @@ class Line:
     place: str = ""
     route: tuple[str, ...] = ()
     dice: RolledDice | None = None
+    comment: str = ""
 
 
 @define(eq=False)
@@ -70,6 +75,8 @@ def _dice(roll: JavaObject) -> RolledDice:
 
 def _line(number: int, text: Any, data: Any, roster: Roster) -> Line:
     words = java.name_of(text)
+    if words.startswith(COMMENT_PREFIX):
+        return Line(number, "", comment=words.removeprefix(COMMENT_PREFIX))
     line = Line(number, words.removeprefix(EDIT_PREFIX), words.startswith(EDIT_PREFIX))
     kind = data.kind if isinstance(data, JavaObject) else ""
     if kind == "DiceRoll":

@@ -136,7 +136,7 @@ class Translator:
         elif step.phase in ("purchase", "bid") and re.match(
             r".+? (buy|repair|retains) ", title.text
         ):
-            if not title.text.startswith(("COMMENT", "Trigger ")):
+            if not title.text.startswith("Trigger "):
                 changes = self._purchase(at, happening, changes)
         elif step.phase == "research" and re.fullmatch(
             r".+ spend [0-9]+ on tech rolls", title.text
@@ -158,7 +158,7 @@ class Translator:
             return Setting(step.nation, cause, "landing" if cause else "noncombat")
         if " scrambles " in text:
             return Setting(step.nation, "combat", "scramble")
-        in_battle = bool(happening.title.place) or text == RELOAD or text.startswith("COMMENT")
+        in_battle = bool(happening.title.place) or text == RELOAD or bool(happening.title.comment)
         mode = "retreat" if in_battle else "landing"
         return Setting(step.nation, cause or "combat", mode, captor=step.nation)
 
@@ -188,7 +188,7 @@ class Translator:
             said = said or line is title
         events = self._amounts_to(changes, happening, setting)
         self._emit(events, title)
-        self._remark(remarks if said or events else [title, *remarks])
+        self._remark(remarks if (said or events) and not title.comment else [title, *remarks])
 
     def _defender(self, happening: Happening, place: str) -> str:
         for line in happening.children[:3]:
@@ -211,8 +211,8 @@ class Translator:
 
     def _remark(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            if line.text.startswith("COMMENT: "):
-                self._emit([Note(line.text.removeprefix("COMMENT: "))], line)
+            if line.comment:
+                self._emit([Note(line.comment)], line)
             elif line.text != RELOAD and not is_edit(line) and not _SILENT.match(line.text[:300]):
                 self._emit([Note(line.text.strip(), "engine")], line)
 

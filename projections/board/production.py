@@ -127,7 +127,8 @@ def _with(placed: Placed, event: Placement, sign: int = 1) -> dict[tuple[str, st
 def note_placement(world: BoardWorld, event: Placement) -> None:
     record = world.record
     record.placed = _with(record.placed, event)
-    record.factories_before.setdefault(event.place, factories(world, event.nation, event.place))
+    if any(world.unit_type(stack.unit).factory for stack in event.units):
+        record.factories_before.setdefault(event.place, factories(world, event.nation, event.place))
 
 
 @chapter.watches(Undo)
@@ -163,8 +164,12 @@ def _check_site(world: BoardWorld, event: Placement, unit: str, count: int) -> I
             for site, (factory, answer) in sites.items()
         ]
         if not sites:
-            here = _with(world.record.placed, event).items()
-            yield _no_site(world, event, sum(n for key, n in here if key[:2] == (nation, place)))
+            here = [
+                count
+                for (owner, where, kind), count in _with(world.record.placed, event).items()
+                if (owner, where) == (nation, place) and _needs_factory(world, nation, kind)
+            ]
+            yield _no_site(world, event, sum(here))
         elif all(reasons):
             step = reasons[0][0]
             yield Breach(step.rule, step.text, 0, count, nation=nation, topic=place)

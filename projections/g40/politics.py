@@ -94,8 +94,8 @@ def obstacle(world: GlobalWorld, nation: str, target: str) -> str:
         china = [*world.homeland(CHINESE), *special.china_beyond_its_borders]
         if not any(owner == target for place in china for owner, _ in world.forces(place)):
             return "China may do so only once their units enter China"
-    elif nation in (AMERICANS, RUSSIANS) and not world.at_war_with_any(nation, special.axis):
-        return "a power at peace may not attack neutrals"
+    elif nation in (AMERICANS, RUSSIANS) and target not in special.axis:
+        return "" if world.at_war_with_any(nation, special.axis) else "they are not yet at war"
     return ""
 
 

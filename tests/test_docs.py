@@ -1,0 +1,35 @@
+"""The examples in the docs run."""
+
+import re
+
+import pytest
+
+from tests.support import ROOT, Game
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", ["api", "architecture"])
+def test_the_python_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    examples = blocks(ROOT / "docs" / f"{name}.md", "python")
+    assert any("assert" in code for code in examples)
+    for code in examples:
+        exec(code, {})
+
+
+def test_the_sample_sheet_and_setup_are_accepted():
+    (sheet,) = blocks(ROOT / "docs" / "sheets.md", "text")
+    assert Game().play(sheet) == ()
+    (setup,) = blocks(ROOT / "docs" / "g40.md", "toml")
+    assert Game(setup=setup).nation("Italians").income == 13
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http)([^)#]+)", page.read_text(encoding="utf-8")):
+        assert (page.parent / target).exists()
