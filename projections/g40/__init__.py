@@ -29,10 +29,11 @@ RULES = RuleSet(
     tables=tables_for,
     chapters=(
         *common.CHAPTERS,
+        # Lines are tried in this order, and the board's `buy` and `roll` take all that is left.
+        research_lines.chapter,
         *battle.LINES,
         *board.CHAPTERS,
         *battle.CHAPTERS,
-        research_lines.chapter,
         research.chapter,
         technology.chapter,
         politics.chapter,

@@ -3,7 +3,6 @@
 from projections.g40.battle import base, lines, losses, raid_lines, raids, rockets, rounds, view
 
 LINES = (lines.chapter, raid_lines.chapter)
-"""These go ahead of the board's lines, whose bare `roll` would take a round for part of a place."""
 
 CHAPTERS = (
     base.chapter,
