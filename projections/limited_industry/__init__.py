@@ -17,7 +17,7 @@ from projections.rules import RuleSet
 
 RULES = RuleSet(
     name=NAME,
-    title="No new factories, limited production and strategic movement",
+    title="Limited industry and strategic movement",
     over="g40",
     tables=tables_for,
     chapters=(

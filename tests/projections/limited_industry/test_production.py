@@ -231,6 +231,21 @@ def test_a_barracks_takes_six_damage_and_is_repaired():
     assert played.nation("British").resources["PUs"] == 28 - 6
 
 
+def test_a_tactical_bomber_raids_a_barracks():
+    played = game().legal(
+        """
+        edit add 1 tactical bomber of Italy in Tobruk
+        Round 1: Italy
+        Combat move
+        move 1 tactical bomber from Tobruk to Egypt
+        Combat
+        aa 4 from barracks in Egypt
+        raid 5 on barracks in Egypt
+        """
+    )
+    assert played.state().territories["Egypt"].damage == {"British": {"barracks": 5}}
+
+
 def test_example_23_capture_destroys_a_barracks():
     played = game().legal(
         """
