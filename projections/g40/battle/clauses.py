@@ -9,15 +9,18 @@ from attrs import frozen
 from projections.board.unit_lists import read_facility
 from projections.g40.battle.fights import Fights
 from projections.g40.world import GlobalWorld
-from projections.phrases import FACES, NUMBER, read_faces, write_faces
+from projections.phrases import NUMBER, read_faces, write_faces
 from schemas.errors import InputError
 from schemas.events import Roll
 from schemas.values import Stack
 
-DICE = r"(?:rolls?:? |dice:? )?(?P<dice>no dice|[0-9](?:[0-9 ,;/@]|and |at (?=[0-9]))*?)"
+_FACE = r"[0-9]{1,3}(?![0-9]| ?(?:hits?|damage|sea zone|sz)\b)"
+DICE = rf"(?:rolls?:? |dice:? )?(?P<dice>no dice|{_FACE}(?:(?:[ ,;/@]|and |at )+{_FACE})*+)"
 REST = r"(?P<rest>(?:[,:]? \(?[a-z]|[,:] ?[0-9]+ ?[a-z]| \(?[0-9]+ (?:hit|damage)).*)?"
 
-_GROUP = re.compile(rf"(?i)(?P<faces>{FACES}) ?(?:at |@ ?)(?P<on>[0-9]{{1,2}})(?:[,;/ ]|and)*")
+_GROUP = re.compile(
+    r"(?i)(?P<faces>[0-9](?:[0-9 ,]|and )*?) ?(?:at |@ ?)(?P<on>[0-9]{1,2})(?:[,;/ ]|and)*"
+)
 _SCORE = re.compile(rf"(?i)(?:[,:] ?| )(?:for |\()?({NUMBER}|no) ?(?:hits?|damage)\)?$")
 _KEYWORD = re.compile(r"(?i)[,:]? \(?(in|at|round|(?<!owned )by|with|from|on|against|via|for) ")
 
@@ -44,6 +47,13 @@ def read_dice(text: str) -> tuple[tuple[int, ...], tuple[int, ...]]:
         )
     dice = [(f, int(m["on"])) for m in _GROUP.finditer(text) for f in read_faces(m["faces"])]
     return tuple(face for face, _ in dice), tuple(target for _, target in dice)
+
+
+def read_plain_dice(text: str) -> tuple[int, ...]:
+    faces, targets = read_dice(text)
+    if targets:
+        raise InputError("Dice for damage have no hit numbers. Give just the faces, as in '3 4'.")
+    return faces
 
 
 def write_dice(roll: Roll) -> str:

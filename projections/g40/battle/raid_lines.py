@@ -6,13 +6,21 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from projections.board.unit_lists import read_units, write_units
-from projections.g40.battle.clauses import REST, Clauses, read_clauses, read_place, read_target
+from projections.g40.battle.clauses import (
+    DICE,
+    REST,
+    Clauses,
+    read_clauses,
+    read_place,
+    read_plain_dice,
+    read_target,
+)
 from projections.g40.battle.forces import of_domain
 from projections.g40.battle.raids import bombed_facility, bombers_through, damage_of
 from projections.g40.battle.rockets import rocket_in_flight
 from projections.g40.battle.rounds import RAID, ROCKETS
 from projections.g40.world import GlobalWorld
-from projections.phrases import FACES, read_faces, split_list, write_faces
+from projections.phrases import split_list, write_faces
 from projections.rules import Chapter
 from schemas.battle import RocketLaunched
 from schemas.errors import InputError
@@ -35,7 +43,7 @@ def _with_damage(world: GlobalWorld, roll: Roll, facility: Stack, stated: int | 
     return evolve(roll, battle_round=1, hits=hits)
 
 
-@chapter.reads("raid|bomb", rf"(?:rolls? )?(?P<faces>{FACES}){REST}", _RAID)
+@chapter.reads("raid|bomb", DICE + REST, _RAID)
 def read_raid(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
     clauses = read_clauses(match["rest"] or "", ("on", "against", "in", "with"), _RAID)
     place, nation = read_place(world, clauses), world.commander(world.nation)
@@ -48,7 +56,7 @@ def read_raid(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
         raise InputError("Say which aircraft came through the AA fire, as in 'with 1 bomber'.")
     if len(of_domain(world, bombers, "air")) < len(bombers):
         raise InputError(f"Only aircraft make a raid. Write it like '{_RAID}'.")
-    faces = read_faces(match["faces"])
+    faces = read_plain_dice(match["dice"])
     roll = Roll(nation, RAID, world.board.die, faces, place, units=(facility, *bombers))
     yield _with_damage(world, roll, facility, clauses.score)
 
@@ -67,14 +75,14 @@ def read_launch(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
     yield _read_launch(world, read_clauses(f" {match['rest']}", _LAUNCH_CLAUSES, _LAUNCH), _LAUNCH)
 
 
-@chapter.reads("rocket|rockets", rf"(?:rolls? )?(?P<faces>{FACES}){REST}", _ROCKET)
+@chapter.reads("rocket|rockets", DICE + REST, _ROCKET)
 def read_rocket(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
     clauses = read_clauses(match["rest"] or "", _LAUNCH_CLAUSES, _ROCKET)
     flying = rocket_in_flight(world)
     rocket = flying if flying and not clauses.words else _read_launch(world, clauses, _ROCKET)
     if rocket != flying:
         yield rocket
-    faces, place = read_faces(match["faces"]), "".join(rocket.route[-1:])
+    faces, place = read_plain_dice(match["dice"]), "".join(rocket.route[-1:])
     roll = Roll(rocket.nation, ROCKETS, world.board.die, faces, place, units=(rocket.target,))
     yield _with_damage(world, roll, rocket.target, clauses.score)
 

@@ -42,7 +42,8 @@ def _hits(least: int, most: int, fire: Sequence[Shots]) -> Hits:
 
 
 def _low_luck(world: GlobalWorld, roll: Roll) -> bool:
-    return roll.purpose != AA and world.option("g40.low-luck") == "on"
+    """Low Luck tables differ on AA fire, so there the number of dice tells."""
+    return world.option("g40.low-luck") == "on" and (roll.purpose != AA or len(roll.faces) < 2)
 
 
 def _sure_hits_and_rest(world: GlobalWorld, volley: Volley) -> tuple[int, int]:
