@@ -118,10 +118,16 @@ class Ledger:
 
     @classmethod
     def import_files(
-        cls, path: FilePath, files: Iterable[FilePath], *, custom_setup: bool = False
+        cls,
+        path: FilePath,
+        files: Iterable[FilePath],
+        *,
+        custom_setup: bool = False,
+        game: str | None = None,
     ) -> Batch:
-        """Create or extend a ledger from saves or exported JSON Lines, keeping any violation.
+        """Create or extend a ledger from saves, forum posts or exports, keeping any violation.
 
+        `game` is for posts that have no header.
         Raises ConflictError if a file's past differs from the ledger's.
         """
         from ledger.importing import new_events
@@ -131,7 +137,7 @@ class Ledger:
             if ledger is not None:
                 ledger._writable_log()
             old = [] if ledger is None else list(ledger)
-            events = new_events(old, sources, custom_setup)
+            events = new_events(old, sources, custom_setup, game)
             known = set(audit(old)) if old else set()
             findings = tuple(f for f in audit([*old, *events]) if f not in known)
             if ledger is None:

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from attrs import evolve
 
+from ledger.carrying_out import news_under_rulings
 from ledger.files import decode_text, printable_name, read_bytes
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
 from ledger.jsonl import read_jsonl
-from ledger.merging import news_in_export, news_in_save
+from ledger.merging import news_in_export
 from ledger.triplea.reading import board_of, read_save
 from ledger.triplea.savefile import GZIP_MAGIC
 from projections.charter import change_of_rules
@@ -34,13 +35,19 @@ def events_of_save(path: Path, data: bytes, custom_setup: bool) -> list[Event]:
     return read_save(data, printable_name(path.name), (), custom_setup)
 
 
-def new_events(known: Sequence[Event], paths: Sequence[Path], custom_setup: bool) -> list[Event]:
+def new_events(
+    known: Sequence[Event], paths: Sequence[Path], custom_setup: bool, game: str | None = None
+) -> list[Event]:
     """All that the files add, in their order, to a campaign that may not exist yet."""
     events = list(known)
     for path in paths:
         data = read_bytes(path)
         if data.startswith(GZIP_MAGIC):
             events += _from_save(events, path, data, custom_setup)
+        elif data.strip() and not is_log(data) and not _is_json(data):
+            from ledger.posts.reading import news_in_posts
+
+            events += news_in_posts(events, decode_text(path.name, data), game)
         else:
             copy = _other_copy(path, data)
             if events:
@@ -51,6 +58,11 @@ def new_events(known: Sequence[Event], paths: Sequence[Path], custom_setup: bool
     return events[len(known) :]
 
 
+def _is_json(data: bytes) -> bool:
+    """In any encoding, with or without its byte-order mark."""
+    return data[:64].translate(None, b"\0\xff\xfe\xef\xbb\xbf").lstrip().startswith(b"{")
+
+
 def _other_copy(path: Path, data: bytes) -> list[Event]:
     if is_log(data):
         log = Log.parse(data, str(path))
@@ -58,10 +70,10 @@ def _other_copy(path: Path, data: bytes) -> list[Event]:
             log.damage = log.damage or "its last batch is cut short"
             raise damage_error(path, log)
         events = log.events
-    elif data[:64].translate(None, b"\0\xff\xfe\xef\xbb\xbf").lstrip().startswith(b"{"):
+    elif _is_json(data):
         events = read_jsonl(decode_text(path.name, data))
     else:
-        raise _foreign(path, data, "a TripleA save (.tsvg) or a JSON Lines export")
+        raise _foreign(path, data, "a TripleA save, a forum post or an export")
     try:
         open_world(events[0])
     except InputError as error:
@@ -87,7 +99,7 @@ def _from_save(known: Sequence[Event], path: Path, data: bytes, custom_setup: bo
     if board and board.origin is None and isinstance(known[0], CampaignStarted):
         charter = evolve(charter, campaign=known[0].campaign)
     _check_same_campaign(known[0], charter, path)
-    news = news_in_save(known, events, str(path))
+    news = news_under_rulings(known, events, str(path))
     book = world_after(known).book
     options = {
         key: value

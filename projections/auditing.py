@@ -3,24 +3,86 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from attrs import evolve
+
 from projections.findings import Finding, Severity
-from projections.fold import advance
+from projections.fold import advance, open_world
 from projections.judge import Judge
+from projections.rulings import StandIn, in_force, scope, standing_rulings
 from schemas.errors import InputError
-from schemas.events import Unexplained
+from schemas.events import (
+    Claim,
+    Note,
+    PhaseStarted,
+    RulesChanged,
+    Ruling,
+    TurnEnded,
+    TurnStarted,
+    Unexplained,
+)
 from schemas.wire import Event
 
 # Each attempt to date an alteration costs a pass over the campaign.
 MAX_DATING_PASSES = 12
 
+_NO_ACT = (TurnEnded, PhaseStarted, Note, Claim, Ruling, RulesChanged, StandIn, Unexplained)
+
 
 def audit(events: Sequence[Event]) -> tuple[Finding, ...]:
-    """Every finding on a campaign's events, in order of play."""
+    """Every open finding on a campaign as corrected, in order of play."""
+    return tuple(finding for finding in _review(events) if finding.ruling is None)
+
+
+def closed_findings(events: Sequence[Event]) -> tuple[Finding, ...]:
+    """The findings that were ruled on, each as it stood when its ruling was made."""
+    closed: dict[tuple[int, str, str | None], Finding] = {}
+    for number, ruling in standing_rulings(events).items():
+        covered = set(scope(number, ruling))
+        for finding in _review(events[:number]) if ruling.targets else ():
+            if finding.at.event in covered and finding.ruling in (None, ruling.supersedes):
+                closed[_key(finding)] = evolve(finding, ruling=number)
+    return tuple(sorted(closed.values(), key=lambda finding: finding.at.event))
+
+
+def _review(events: Sequence[Event]) -> list[Finding]:
     if not events:
         raise InputError("There are no events to audit.")
-    findings = _judge(events, {})
-    alterations = [n for n, e in enumerate(events) if type(e) is Unexplained and e.changes]
-    return _settle(events, alterations, findings) if alterations else findings
+    counted = in_force(events)
+    findings = _judge(counted, {})
+    if alterations := [n for n, e in enumerate(counted) if type(e) is Unexplained and e.changes]:
+        findings = _settle(counted, alterations, findings)
+    # What stands in for a replaced event is new, and is judged like any other.
+    closers = {
+        target: number
+        for number, ruling in standing_rulings(events).items()
+        for target in ruling.targets
+        if ruling.remedy != "replace"
+    }
+    last_reply = _last_replies(counted) if findings else {}
+    return [
+        evolve(
+            finding,
+            ruling=closers.get(finding.at.event),
+            answered=last_reply.get(finding.at.nation or "", 0) > finding.at.event,
+        )
+        for finding in findings
+    ]
+
+
+def _last_replies(events: Sequence[Event]) -> dict[str, int]:
+    """For each nation, the last event in which an opponent of it acted in a turn of its own."""
+    world = open_world(events[0])
+    last_act: dict[str, int] = {}
+    nation = ""
+    for number, event in enumerate(events):
+        if type(event) is TurnStarted:
+            nation = event.nation
+        elif nation and not isinstance(event, _NO_ACT):
+            last_act[nation] = number
+    return {
+        own: max((n for other, n in last_act.items() if world.opposes(own, other)), default=0)
+        for own in ("", *world.turn_order)
+    }
 
 
 def _judge(events: Sequence[Event], dates: Mapping[int, int]) -> tuple[Finding, ...]:

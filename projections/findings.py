@@ -60,6 +60,9 @@ class Breach:
 
 @frozen
 class Finding:
+    """`ruling` is the number of the ruling that closed it. `answered` says whether an opponent has
+    rolled or taken a turn since, after which most leagues let an error stand."""
+
     rule: str
     severity: Severity
     at: Position
@@ -68,6 +71,8 @@ class Finding:
     actual: Figure
     message: str
     source: str
+    ruling: int | None = None
+    answered: bool = field(default=False, eq=False)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -79,6 +84,8 @@ class Finding:
             "actual": _json_figure(self.actual),
             "message": self.message,
             "source": self.source,
+            "ruling": self.ruling,
+            "answered": self.answered,
         }
 
 

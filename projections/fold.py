@@ -1,9 +1,10 @@
 """Folding events into a world. Folding never refuses: a disputed game most needs to open."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 
 from projections.rulebook import Rulebook
+from projections.rulings import StandIn, View, in_force, ruling_numbers
 from projections.world import World
 from schemas.errors import InputError
 from schemas.events import CampaignStarted
@@ -37,21 +38,27 @@ def apply(world: World, event: Event) -> None:
 def advance(world: World, event: Event) -> None:
     """Fold the next event of the log."""
     world.event += 1
-    apply(world, event)
-    world.turn_events.setdefault(type(event), []).append(event)
+    for part in event.events if type(event) is StandIn else (event,):
+        apply(world, part)
+        world.turn_events.setdefault(type(part), []).append(part)
 
 
-def world_after(events: Sequence[Event], number: int | None = None) -> World:
-    world = open_world(events[0] if events else None)
-    for event in islice(events, 1, None if number is None else number + 1):
-        advance(world, event)
-    return world
+def world_after(events: Sequence[Event], number: int | None = None, view: View = "then") -> World:
+    return next(worlds_at(events, [len(events) - 1 if number is None else number], view))
 
 
-def worlds_at(events: Sequence[Event], numbers: Iterable[int]) -> Iterator[World]:
-    """One world, yielded as it reaches each of the rising event numbers."""
-    world = open_world(events[0] if events else None)
+def worlds_at(
+    events: Sequence[Event], numbers: Iterable[int], view: View = "then"
+) -> Iterator[World]:
+    """The world as it reaches each of the rising event numbers. Each outdates the one before."""
+    rulings = ruling_numbers(events)
+    world, counted, heard = None, events, -1
     for number in numbers:
-        for event in events[world.event + 1 : number + 1]:
+        made = len(rulings) if view == "corrected" else bisect_right(rulings, number)
+        if world is None or made != heard:
+            # A ruling can change the past, so the fold begins again.
+            counted = in_force(events, view, number) if made else events
+            world, heard = open_world(events[0] if events else None), made
+        for event in counted[world.event + 1 : number + 1]:
             advance(world, event)
         yield world

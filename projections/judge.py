@@ -7,6 +7,7 @@ from attrs import evolve
 
 from projections.findings import Breach, Finding, Position, Severity
 from projections.fold import advance, apply, open_world
+from projections.rulings import StandIn, in_force
 from schemas.events import TurnStarted, Undo, Unexplained
 from schemas.wire import Event
 
@@ -27,7 +28,7 @@ class Judge:
     def after(cls, events: Sequence[Event]) -> "Judge":
         """Ready for the next event, with no findings on these."""
         judge = cls(events[0])
-        for event in islice(events, 1, None):
+        for event in islice(in_force(events), 1, None):
             judge.trust(event)
         judge.take_findings()
         return judge
@@ -39,24 +40,31 @@ class Judge:
         return findings
 
     def play(self, event: Event) -> None:
-        breaches = self._check(event)
-        self.trust(event)
-        if type(event) is TurnStarted:
-            self._topics, self._raised_by = {}, {}
-        elif type(event) is Undo:
-            self._withdraw(event.action)
-        if breaches:
-            keys = self._keep(breaches, event, self.world.position())
-            self._raised_by.setdefault(event, []).append(keys)
+        self._step(event, judged=True)
 
     def trust(self, event: Event) -> None:
         """Move on past an event without judging it."""
+        self._step(event, judged=False)
+
+    def _step(self, entry: Event, judged: bool) -> None:
         world = self.world
-        for watch in world.book.watches.get(type(event), ()):
-            watch(world, event)
-        advance(world, event)
-        if type(event) is Unexplained:
-            self._alter(event)
+        number = world.event + 1
+        for event in entry.events if type(entry) is StandIn else (entry,):
+            world.event = number - 1
+            breaches = self._check(event) if judged else []
+            for watch in world.book.watches.get(type(event), ()):
+                watch(world, event)
+            advance(world, event)
+            if type(event) is Unexplained:
+                self._alter(event)
+            elif type(event) is TurnStarted:
+                self._topics, self._raised_by = {}, {}
+            elif type(event) is Undo:
+                self._withdraw(event.action)
+            if breaches:
+                keys = self._keep(breaches, event, world.position())
+                self._raised_by.setdefault(event, []).append(keys)
+        world.event = number
 
     def play_early(self, event: Unexplained) -> None:
         """Take an alteration to have been made just before the next event."""
@@ -71,28 +79,33 @@ class Judge:
 
     def _check(self, event: Event) -> list[Breach]:
         return [
-            breach if "." in breach.rule else evolve(breach, rule=f"{owner}.{breach.rule}")
+            self._weigh(event, owner, breach)
             for owner, check in self.world.book.checks.get(type(event), ())
             for breach in check(self.world, event)
         ]
 
+    def _weigh(self, event: Event, owner: str, breach: Breach) -> Breach:
+        if "." not in breach.rule:
+            breach = evolve(breach, rule=f"{owner}.{breach.rule}")
+        for doubt in self.world.book.doubts:
+            if reason := doubt(self.world, event, breach):
+                message = f"{breach.message} {reason}"
+                return evolve(breach, severity=Severity.UNDECIDABLE, message=message)
+        return breach
+
     def _keep(self, breaches: Iterable[Breach], event: Event, at: Position) -> list[int]:
         keys = []
         for breach in breaches:
-            severity, message = breach.severity, breach.message
-            if breach.needs_others and self.world.own_books:
-                severity = Severity.UNDECIDABLE
-                message += " The other nations' turns are not on record, and may account for it."
             self._count += 1
             keys.append(self._count)
             self._findings[self._count] = Finding(
                 breach.rule,
-                severity,
+                breach.severity,
                 at,
                 breach.nation or at.nation,
                 breach.expected,
                 breach.actual,
-                message,
+                breach.message,
                 event.source,
             )
             if breach.topic is not None:

@@ -46,6 +46,7 @@ class Rulebook:
         self.follows, self.answers = roles["follows"], roles["answers"]
         self.says, self.writes, self.gauges = roles["says"], roles["writes"], roles["gauges"]
         self.describes = roles["describes"].get(None, [])
+        self.doubts = roles["doubts"].get(None, [])
         self.shows = roles["shows"].get(None, [])
 
     def tables(self, name: str, kind: type[T]) -> T:

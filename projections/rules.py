@@ -112,6 +112,13 @@ class Chapter(Generic[W]):
         self.handlers.append(("prepares", None, handler))
         return handler
 
+    def doubts(
+        self, handler: Callable[[W, Event, Breach], str]
+    ) -> Callable[[W, Event, Breach], str]:
+        """Give a sentence on why the record is too thin for a breach to stand, or empty text."""
+        self.handlers.append(("doubts", None, handler))
+        return handler
+
     def describes(
         self, handler: Callable[[W, dict[str, Any]], None]
     ) -> Callable[[W, dict[str, Any]], None]:

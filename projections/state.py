@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 from projections.findings import Position
 from projections.fold import world_after, worlds_at
 from projections.rules import Panel
+from projections.rulings import View
 from projections.timeline import Timeline
 from projections.world import World
 from schemas.convert import unstructure
@@ -152,13 +153,21 @@ def panels_of(world: World, nation: str) -> list[Panel]:
     return [panel for show in world.book.shows for panel in show(world, nation) if panel.rows]
 
 
-def state_at(events: Sequence[Event], point: int | str | None = None) -> State:
-    """The state after the last event, or at a point such as `"G3"` or an event number."""
-    return state_of(world_after(events, None if point is None else Timeline(events).end_of(point)))
+def state_at(events: Sequence[Event], point: int | str | None = None, view: View = "then") -> State:
+    """The state after the last event, or at a point such as `"G3"` or an event number.
+
+    `view` is `then` (under the rulings made by that point), `corrected` (under all of them) or
+    `played`.
+    """
+    number = None if point is None else Timeline(events).end_of(point)
+    return state_of(world_after(events, number, view))
 
 
 def replay(
-    events: Sequence[Event], start: int | str | None = None, end: int | str | None = None
+    events: Sequence[Event],
+    start: int | str | None = None,
+    end: int | str | None = None,
+    view: View = "then",
 ) -> Iterator[State]:
     """The state at the end of each turn, from the turn at `start` to the one at `end`."""
-    return map(state_of, worlds_at(events, Timeline(events).turn_ends(start, end)))
+    return map(state_of, worlds_at(events, Timeline(events).turn_ends(start, end), view))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from projections.fold import open_world
+from projections.rulings import in_force
 from projections.world import World
 from schemas.errors import InputError
 from schemas.events import PhaseStarted, TurnStarted
@@ -64,8 +65,10 @@ class Turn:
 
 
 class Timeline:
+    """A turn that was rewound and played again is found where it was played again."""
+
     def __init__(self, events: Sequence[Event]) -> None:
-        self._events = events
+        self._events = events = in_force(events, "played")
         self._world = open_world(events[0] if events else None)
         starts = [(n, event) for n, event in enumerate(events) if type(event) is TurnStarted]
         ends = [number - 1 for number, _ in starts[1:]] + [len(events) - 1]

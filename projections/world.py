@@ -87,6 +87,10 @@ class World:
     def keeps_books_of(self, nation: str) -> bool:
         return not self.own_books or nation == self.nation_names.find(self.own_books)
 
+    def opposes(self, nation: str, other: str) -> bool:
+        """Whether two nations are on different sides, at war yet or not."""
+        return nation != other
+
     def balance(self, nation: str, resource: str = "") -> Amount:
         return self.resources.get(nation, {}).get(resource or self.currency, 0)
 

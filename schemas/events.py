@@ -125,11 +125,36 @@ class Note(Event):
 @wire("edit")
 @frozen
 class Edit(Event):
-    """Changes made outside the rules. They are folded without being judged, and always listed."""
+    """Changes made outside the rules. They are folded without being judged, and always listed.
+
+    `carries_out` is the number of the ruling that players put into effect in TripleA by this edit.
+    """
 
     by: str
     changes: tuple[Event, ...]
     reason: str = ""
+    carries_out: Count = field(default=0, eq=False)
+
+
+@wire("ruling")
+@frozen
+class Ruling(Event):
+    """A decision on the events numbered in `targets`. It closes the findings on them.
+
+    `remedy` is `stand` or `accept` (nothing changes), `adjust` (`changes` are made now), `replace`
+    (`changes` count in place of the targets), `void` (the targets no longer count) or `rewind`
+    (nothing counts from the first target up to this ruling).
+
+    `dice` says whether rolls that no longer count are `kept` for the replay or are `void`.
+    """
+
+    remedy: str
+    targets: tuple[Count, ...]
+    reason: str
+    authority: str
+    dice: str = "kept"
+    changes: tuple[Event, ...] = ()
+    supersedes: Count = 0
 
 
 @wire("undo")

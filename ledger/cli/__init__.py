@@ -16,6 +16,9 @@ _INTERRUPTED = 130
 # Command: the module of `ledger.cli` that has it, as the function `<command>_command`.
 _COMMANDS = {
     "audit": "audit",
+    "explain": "explain",
+    "compare": "compare",
+    "ruling": "ruling",
     "state": "states",
     "replay": "states",
     "diff": "states",
@@ -27,6 +30,8 @@ _COMMANDS = {
     "fork": "writing",
     "verify": "upkeep",
     "repair": "upkeep",
+    "turn-report": "turn_report",
+    "odds": "luck",
     "forecast": "forecast",
     "accounts": "accounts",
     "rules": "reference",

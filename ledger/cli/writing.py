@@ -100,10 +100,13 @@ def record_command(
 @click.command("import")
 @shared.ledger_argument
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=shared.PATH)
+@click.option("--game", metavar="NAME", help="The game of posts that have no header.")
 @shared.custom_setup_option
 @shared.json_option
-def import_command(path: Path, files: Sequence[Path], custom_setup: bool, as_json: bool) -> None:
-    """Create or extend a ledger from TripleA saves or exported JSON Lines.
+def import_command(
+    path: Path, files: Sequence[Path], game: str | None, custom_setup: bool, as_json: bool
+) -> None:
+    """Create or extend a ledger from TripleA saves, forum posts or exported JSON Lines.
 
     Only what is new is added, violations included. A file whose past differs from the ledger's
     is refused with exit 3.
@@ -112,7 +115,7 @@ def import_command(path: Path, files: Sequence[Path], custom_setup: bool, as_jso
     Example:
       turnledger import game.ledger round-3.tsvg
     """
-    batch = Ledger.import_files(path, files, custom_setup=custom_setup)
+    batch = Ledger.import_files(path, files, custom_setup=custom_setup, game=game)
     for event in batch.events:
         if isinstance(event, Unread):
             warn(f"Warning: {event.source}: kept but not understood: {event.text}")

@@ -54,8 +54,8 @@ def _no_way(trip: Trip) -> Trip:
 
 def _travel(distance: int, trip: Trip) -> Trip:
     trip = Trip(trip.allowance, trip.used + distance, trip.stage)
-    if trip.stage == "landed":
-        return evolve(trip, fault="has unloaded, and moves no further this turn")
+    if trip.stage not in ("", "aboard"):
+        return evolve(trip, fault=f"has {trip.stage}, and moves no further this turn")
     return evolve(trip, fault="range") if trip.used > trip.allowance else trip
 
 
@@ -197,6 +197,8 @@ def note_edited_moves(world: BoardWorld, event: Edit) -> None:
     for change in event.changes:
         if isinstance(change, Move):
             _note(world, change, free=True)
+        elif isinstance(change, Loss):
+            note_loss(world, change)
 
 
 @chapter.watches(Undo)

@@ -14,7 +14,7 @@ MAX_READINGS = 64
 
 @frozen(order=True)
 class Trip:
-    """One unit's turn so far. `stage` is empty, `aboard` or `landed`."""
+    """One unit's turn so far. `stage` is empty, `aboard`, or what ended it, such as `landed`."""
 
     allowance: int
     used: int = 0

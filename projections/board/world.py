@@ -8,6 +8,7 @@ from typing import ClassVar
 from attrs import define, field
 
 from projections.board.tables import BoardTables, ByOwner, Nation, Technology, Territory, UnitType
+from projections.board.trips import Trips
 from projections.names import Names
 from projections.rulebook import Rulebook
 from projections.world import World
@@ -127,9 +128,13 @@ class BoardWorld(World):
         return Names("place", {name: tuple(aliases(name, t)) for name, t in places.items()})
 
     def begin_turn(self, round_number: int, nation: str, skipped: bool) -> None:
-        if (round_number, self.power(nation).commander) != (self.round, self.nation):
-            self.record = TurnRecord()
+        same_commander = (round_number, self.power(nation).commander) == (self.round, self.nation)
+        slices = self._turn_slices
         super().begin_turn(round_number, nation, skipped)
+        if same_commander:
+            self._turn_slices = {kind: kept for kind, kept in slices.items() if kind is Trips}
+        else:
+            self.record = TurnRecord()
 
     def phase_of(self, event: Event) -> str:
         if isinstance(event, events.Move):
@@ -190,6 +195,9 @@ class BoardWorld(World):
     def allied(self, first: str, second: str) -> bool:
         """True also of a nation and itself, and of friendly neutrals."""
         return first == second or self.board.stances.get(self.relation(first, second)) == "allied"
+
+    def opposes(self, nation: str, other: str) -> bool:
+        return not self.allied(nation, other)
 
     def forces(self, place: str) -> Mapping[tuple[str, str], int]:
         """How many there are of each (owner, unit)."""

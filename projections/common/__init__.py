@@ -1,9 +1,16 @@
 """What every game shares: turns, money, technology, notes and edits."""
 
-from projections.common import edits, money, notes, technology, turns
+from projections.common import edits, money, notes, rulings, technology, turns
 from projections.rules import Option
 
-CHAPTERS = (turns.chapter, money.chapter, technology.chapter, notes.chapter, edits.chapter)
+CHAPTERS = (
+    turns.chapter,
+    money.chapter,
+    technology.chapter,
+    notes.chapter,
+    edits.chapter,
+    rulings.chapter,
+)
 
 RULES = {
     "funds": "Nobody spends more than the treasury holds.",
@@ -14,6 +21,8 @@ RULES = {
     "skipped": "A turn with nothing on record is pointed out.",
     "dice": "Every face is one that the die has.",
     "unread": "Whatever an import did not understand is listed.",
+    "ruling": "A ruling has a remedy and earlier targets, and names its reason and authority.",
+    "kept-dice": "Play that is repeated after a ruling shows the dice that the ruling kept.",
     "rules-changed": "A change of rules in mid-game is listed.",
 }
 

@@ -83,6 +83,13 @@ def check_order(world: World, event: TurnStarted) -> Iterator[Breach]:
         )
 
 
+@chapter.doubts
+def others_turns_are_missing(world: World, event: Event, breach: Breach) -> str:
+    if breach.needs_others and world.own_books:
+        return "The other nations' turns are not on record, and may account for it."
+    return ""
+
+
 def _next_book(world: World, event: RulesChanged) -> Rulebook:
     if not event.rules or event.rules[0].name != world.game:
         raise InputError("A change of rules cannot change the game.")

@@ -14,6 +14,10 @@ class GlobalWorld(BoardWorld):
     tables_type = GlobalTables
     board: GlobalTables
 
+    def opposes(self, nation: str, other: str) -> bool:
+        axis = self.board.special.axis
+        return not nation or (nation in axis) != (other in axis)
+
     def at_war_with_any(self, nation: str, others: Iterable[str]) -> bool:
         return any(self.at_war(nation, other) for other in others)
 

@@ -1,0 +1,106 @@
+"""Folding, checking and telling of rulings. `projections.rulings` works out what they override."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from projections.findings import Breach, Severity
+from projections.fold import apply
+from projections.phrases import counted, write_faces
+from projections.rules import Chapter
+from projections.rulings import REMEDIES, Adjustment, KeptDice, StandIn
+from projections.sentences import sentence
+from projections.world import World
+from schemas.events import Roll, Ruling
+
+chapter = Chapter[World]("rulings")
+
+
+@chapter.folds(Adjustment)
+def adjust(world: World, event: Adjustment) -> None:
+    for change in event.changes:
+        apply(world, change)
+
+
+@chapter.checks(Ruling)
+def check_form(world: World, event: Ruling) -> Iterator[Breach]:
+    if event.remedy not in REMEDIES or event.dice not in ("kept", "void"):
+        fault = "has no known remedy, or does not say what becomes of the dice"
+    elif not all(0 < target <= world.event for target in event.targets):
+        fault = "speaks of an event that does not come before it"
+    elif not event.reason.strip() or not event.authority.strip():
+        fault = "does not name its reason and who made it"
+    else:
+        return
+    yield Breach("ruling", f"The ruling {fault}.")
+
+
+class _Kept(dict[tuple[str, str, str], deque[Roll]]):
+    """The kept rolls that have yet to be shown again, by nation, purpose and place."""
+
+    last_round = 0
+
+
+def _key(roll: Roll) -> tuple[str, str, str]:
+    return roll.nation, roll.purpose, roll.place
+
+
+@chapter.watches(KeptDice)
+def note_kept(world: World, event: KeptDice) -> None:
+    kept = world.slice(_Kept)
+    kept.clear()
+    kept.last_round = max(world.round, 1) + 1
+    for roll in event.rolls:
+        kept.setdefault(_key(roll), deque()).append(roll)
+
+
+def _awaited(world: World, event: Roll) -> deque[Roll] | None:
+    kept = world.slice(_Kept)
+    return kept.get(_key(event)) if world.round <= kept.last_round else None
+
+
+@chapter.watches(Roll)
+def note_shown(world: World, event: Roll) -> None:
+    if (rolls := _awaited(world, event)) and rolls.popleft().faces != event.faces:
+        rolls.clear()  # The battle has taken another course, and one finding says so.
+
+
+@chapter.checks(Roll)
+def check_kept(world: World, event: Roll) -> Iterator[Breach]:
+    rolls = _awaited(world, event)
+    if rolls and any(a != b for a, b in zip(rolls[0].faces, event.faces, strict=False)):
+        where = f" in {event.place}" if event.place else ""
+        yield Breach(
+            "kept-dice",
+            f"A ruling kept the dice {write_faces(rolls[0].faces)} of {event.nation}{where}, but "
+            f"this roll shows {write_faces(event.faces)}.",
+            severity=Severity.WARNING,
+            topic=event.place,
+        )
+
+
+@chapter.says(Ruling)
+def say_ruling(world: World, event: Ruling) -> str:
+    changes = "; ".join(sentence(world, change) for change in event.changes)
+    targets = event.targets
+    what = f"event {targets[0]}" if len(targets) == 1 else counted(len(targets), "event")
+    dice = "its dice are kept" if event.dice == "kept" else "its dice are void"
+    decision = {
+        "stand": f"{what} stands as played" if targets else "nothing changes",
+        "accept": f"the edit of {what} is accepted",
+        "adjust": f"adjusted now ({changes})",
+        "replace": f"{what} is replaced ({changes})",
+        "void": f"the play of {what} is void, and {dice}",
+        "rewind": f"play goes back to before {what}, and {dice}",
+    }.get(event.remedy, event.remedy)
+    instead = f", in place of ruling {event.supersedes}" if event.supersedes else ""
+    return f"Ruling by {event.authority}{instead}: {decision}. Reason: {event.reason}"
+
+
+@chapter.says(StandIn)
+def say_stand_in(world: World, event: StandIn) -> str:
+    text = sentence(world, event.original)
+    if isinstance(event.original, Ruling):
+        return text
+    if getattr(event.original, "carries_out", 0) == event.ruling:
+        return f"{text} [carries out ruling {event.ruling}]"
+    return f"{text} [{'replaced' if event.events else 'set aside'} by ruling {event.ruling}]"

@@ -1,0 +1,102 @@
+"""Which events count, once rulings have been made. Nothing is renumbered, and nothing removed."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from attrs import evolve, frozen
+
+from schemas.events import Edit, Roll, Ruling
+from schemas.wire import Event
+
+View: TypeAlias = Literal["then", "corrected", "played"]
+
+REMEDIES = ("stand", "accept", "adjust", "replace", "void", "rewind")
+
+
+@frozen
+class StandIn(Event):
+    """What counts in place of an event: nothing, or what a ruling put there. It is never stored."""
+
+    original: Event
+    ruling: int
+    events: tuple[Event, ...] = ()
+
+
+@frozen
+class Adjustment(Event):
+    """The changes of an `adjust` ruling while it stands. Never stored."""
+
+    changes: tuple[Event, ...]
+
+
+@frozen
+class KeptDice(Event):
+    """Rolls that no longer count, but that the repeated play must show again. Never stored."""
+
+    rolls: tuple[Roll, ...]
+
+
+def ruling_numbers(events: Sequence[Event]) -> list[int]:
+    return [number for number, event in enumerate(events) if type(event) is Ruling]
+
+
+def scope(number: int, ruling: Ruling) -> Sequence[int]:
+    """The events that a ruling speaks of. It can reach neither the start nor the future."""
+    targets = sorted({target for target in ruling.targets if 0 < target < number})
+    return range(targets[0], number) if targets and ruling.remedy == "rewind" else targets
+
+
+def standing_rulings(events: Sequence[Event], until: int | None = None) -> dict[int, Ruling]:
+    """The rulings that no later one has superseded or rewound, the earliest first."""
+    standing: dict[int, Ruling] = {}
+    fallen: set[int] = set()
+    for number in reversed(ruling_numbers(events)):
+        ruling = events[number]
+        if not isinstance(ruling, Ruling) or (until is not None and number > until):
+            continue
+        # A ruling outlives a rewind, unless it made its change in the time that is rewound.
+        rewound = ruling.remedy == "adjust" and any(
+            later.remedy == "rewind" and number in scope(at, later)
+            for at, later in standing.items()
+        )
+        if number not in fallen and not rewound:
+            standing[number] = ruling
+        fallen.add(ruling.supersedes)
+    return dict(reversed(standing.items()))
+
+
+def in_force(
+    events: Sequence[Event], view: View = "corrected", until: int | None = None
+) -> Sequence[Event]:
+    """The events, each under its own number, with a `StandIn` for any that a ruling overrides.
+
+    As `played`, only rewinds override, since the players really did go back. Except as
+    `corrected`, only the rulings up to event `until` are heard.
+    """
+    standing = standing_rulings(events, None if view == "corrected" else until)
+    if not standing:
+        return events
+    counted = list(events)
+    for number, event in enumerate(events):
+        ruling = standing.get(event.carries_out) if isinstance(event, Edit) else None
+        if isinstance(event, Edit) and ruling and (view != "played" or ruling.remedy == "adjust"):
+            counted[number] = StandIn(event, event.carries_out)
+    for number, ruling in standing.items():
+        effects: tuple[Event, ...] = ()
+        if ruling.remedy == "adjust":
+            effects = (Adjustment(ruling.changes),)
+        elif ruling.remedy == "rewind" or (
+            view != "played" and ruling.remedy in ("void", "replace")
+        ):
+            targets = [n for n in scope(number, ruling) if type(events[n]) is not Ruling]
+            rolls = [roll for n in targets if isinstance(roll := counted[n], Roll)]
+            for target in targets:
+                counted[target] = StandIn(events[target], number)
+            if targets and ruling.remedy == "replace":
+                first = events[targets[0]]
+                stamped = tuple(evolve(c, file=first.file, line=first.line) for c in ruling.changes)
+                counted[targets[0]] = StandIn(first, number, stamped)
+            elif ruling.dice == "kept":
+                effects = (KeptDice(tuple(rolls)),)
+        counted[number] = StandIn(ruling, number, (ruling, *effects))
+    return counted
