@@ -14,11 +14,12 @@ from ledger import logfile
 from ledger.files import create_file, read_text
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
-from projections.auditing import audit
+from projections.auditing import audit, closed_findings
 from projections.charter import new_charter, under_other_rules
 from projections.findings import Finding, Severity
 from projections.fold import open_world
 from projections.judge import Judge
+from projections.rulings import View, ruling_numbers
 from projections.setup import Setup, TextFile
 from projections.state import State, replay, state_at
 from projections.timeline import Timeline
@@ -169,13 +170,19 @@ class Ledger:
         """The length of a half-written batch at the file's end, which is not part of the ledger."""
         return self._log.torn_bytes if self._log else 0
 
-    def state(self, at: Point | None = None) -> State:
-        """The state now, or at a point: `"start"`, an event number, `"round 3"` or `"G3"`."""
-        return state_at(self._events, at)
+    def state(self, at: Point | None = None, *, view: View = "then") -> State:
+        """The state now, or at a point: `"start"`, an event number, `"round 3"` or `"G3"`.
 
-    def replay(self, start: Point | None = None, end: Point | None = None) -> Iterator[State]:
+        `view` is `then` (under the rulings made by that point), `corrected` (under all of them)
+        or `played`.
+        """
+        return state_at(self._events, at, view)
+
+    def replay(
+        self, start: Point | None = None, end: Point | None = None, *, view: View = "then"
+    ) -> Iterator[State]:
         """The state at the end of each turn."""
-        return replay(self._events, start, end)
+        return replay(self._events, start, end, view)
 
     def fold(self, step: Callable[[T, Event], T], initial: T, at: Point | None = None) -> T:
         """Run a projection of your own over the events up to a point."""
@@ -184,10 +191,14 @@ class Ledger:
     def audit(
         self, *, rules: Iterable[str] | None = None, options: Mapping[str, str] | None = None
     ) -> tuple[Finding, ...]:
-        """Every finding. Other house `rules` or `options` are only tried, never written."""
+        """Every open finding. Other house `rules` or `options` are only tried, never written."""
         if rules is None and not options:
             return audit(self._events)
         return audit(under_other_rules(self._events, rules, options or {}))
+
+    def closed_findings(self) -> tuple[Finding, ...]:
+        """The findings that have been ruled on."""
+        return closed_findings(self._events)
 
     def fork(self, path: FilePath, at: Point) -> "Ledger":
         """A new ledger that stops at a point. It is marked as a fork, and has its own head."""
@@ -235,7 +246,8 @@ class Ledger:
             raise RefusedError(findings)
         if not dry_run:
             self._store(events)
-            self._judge = judge
+            # A ruling can change the past that this judge has folded.
+            self._judge = None if ruling_numbers(events) else judge
         return Batch(tuple(events), findings)
 
     def _writable_log(self) -> Log:

@@ -9,7 +9,8 @@ from attrs import frozen
 
 from ledger.safe_text import spreadsheet_cell
 from projections.findings import Position
-from projections.fold import advance, open_world
+from projections.fold import worlds_at
+from projections.rulings import in_force
 from projections.sentences import sentence
 from schemas.wire import Event
 
@@ -57,13 +58,15 @@ def _mentions(value: object, fields: Sequence[str]) -> list[str]:
 
 
 def entries(events: Sequence[Event], first: int = 0, last: int | None = None) -> Iterator[Entry]:
-    world = open_world(events[0])
-    for number, event in enumerate(events[: None if last is None else last + 1]):
-        text = sentence(world, event) if number >= first else ""
-        if number:
-            advance(world, event)
-        if number >= first:
-            yield Entry(world.position(), event, text)
+    """What a ruling has overridden stays in view, at the moment when it was played, and says so."""
+    last = len(events) - 1 if last is None else last
+    counted = in_force(events)
+    worlds = worlds_at(events, range(max(first - 1, 0), last + 1))
+    world = next(worlds)
+    for number in range(first, last + 1):
+        text = sentence(world, counted[number])
+        world = next(worlds) if number else world
+        yield Entry(world.position(), events[number], text)
 
 
 def csv_text(rows: Iterable[Entry]) -> str:

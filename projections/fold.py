@@ -57,7 +57,7 @@ def worlds_at(
         made = len(rulings) if view == "corrected" else bisect_right(rulings, number)
         if world is None or made != heard:
             # A ruling can change the past, so the fold begins again.
-            counted = in_force(events, view, number) if made else events
+            counted = in_force(events, view, number) if rulings else events
             world, heard = open_world(events[0] if events else None), made
         for event in counted[world.event + 1 : number + 1]:
             advance(world, event)

@@ -1,7 +1,8 @@
 """Arguments, options and steps that several commands have."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
@@ -9,6 +10,8 @@ from ledger.campaign import Ledger
 from ledger.cli.output import say, warn
 from projections.findings import Finding, Severity
 from projections.phrases import counted, join_list
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 # No check here: a missing file is unreadable input (exit 1), not wrong usage (exit 2).
 PATH = click.Path(path_type=Path, readable=False)
@@ -22,6 +25,18 @@ custom_setup_option = click.option(
 )
 from_option = click.option("--from", "start", metavar="POINT", help="Begin with this point.")
 to_option = click.option("--to", "end", metavar="POINT", help="End with this point.")
+
+
+def view_options(command: F) -> F:
+    """By default a point is shown under the rulings made by then, as a fork there would have it."""
+    played = "Leave out what rulings changed in the past."
+    corrected = "Apply later rulings too."
+    for flag, view, text in (
+        ("--as-played", "played", played),
+        ("--as-corrected", "corrected", corrected),
+    ):
+        command = click.option(flag, "view", flag_value=view, help=text)(command)
+    return command
 
 
 def _read_options(

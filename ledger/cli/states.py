@@ -10,6 +10,7 @@ from ledger.cli.output import print_json, print_table, say
 from projections.differences import differences
 from projections.fold import open_world, world_after
 from projections.phrases import figure
+from projections.rulings import View
 from projections.state import NationState, State, panels_of, state_of
 from projections.timeline import Timeline
 from projections.world import World
@@ -42,10 +43,16 @@ def _summary(world: World, nations: Sequence[NationState]) -> tuple[list[str], l
     "--at", metavar="POINT", help="start, an event number, 'round 3', G3, 'G3 before combat'."
 )
 @_nation_option
+@shared.view_options
 @shared.custom_setup_option
 @shared.json_option
 def state_command(
-    path: Path, at: str | None, nation: str | None, custom_setup: bool, as_json: bool
+    path: Path,
+    at: str | None,
+    nation: str | None,
+    view: View | None,
+    custom_setup: bool,
+    as_json: bool,
 ) -> None:
     """Show every nation's money, technology and production.
 
@@ -56,7 +63,7 @@ def state_command(
       turnledger state game.ledger --at G3
     """
     events = list(shared.open_ledger(path, custom_setup))
-    world = world_after(events, None if at is None else Timeline(events).end_of(at))
+    world = world_after(events, None if at is None else Timeline(events).end_of(at), view or "then")
     state = state_of(world)
     names = list(dict.fromkeys(world.turn_order))
     if nation is not None:
@@ -118,6 +125,7 @@ def _print_places(state: State, nation: str) -> None:
 @shared.from_option
 @shared.to_option
 @_nation_option
+@shared.view_options
 @shared.custom_setup_option
 @shared.json_option
 def replay_command(
@@ -125,6 +133,7 @@ def replay_command(
     start: str | None,
     end: str | None,
     nation: str | None,
+    view: View | None,
     custom_setup: bool,
     as_json: bool,
 ) -> None:
@@ -138,7 +147,7 @@ def replay_command(
     world = open_world(ledger[0])
     only = None if nation is None else world.nation_names.resolve(nation)
     turns, nations = [], []
-    for state in ledger.replay(start, end):
+    for state in ledger.replay(start, end, view=view or "then"):
         if as_json:
             print_json((state.of_nation(only) if only else state).to_dict())
         elif state.at.nation in state.nations and only in (None, state.at.nation):
@@ -156,10 +165,17 @@ def replay_command(
 @click.argument("first", metavar="POINT")
 @click.argument("second", metavar="[POINT]", default="end")
 @_nation_option
+@shared.view_options
 @shared.custom_setup_option
 @shared.json_option
 def diff_command(
-    path: Path, first: str, second: str, nation: str | None, custom_setup: bool, as_json: bool
+    path: Path,
+    first: str,
+    second: str,
+    nation: str | None,
+    view: View | None,
+    custom_setup: bool,
+    as_json: bool,
 ) -> None:
     """Show what differs between two points, or between one and the end.
 
@@ -168,7 +184,7 @@ def diff_command(
       turnledger diff game.ledger G2 G3
     """
     ledger = shared.open_ledger(path, custom_setup)
-    before, after = ledger.state(first), ledger.state(second)
+    before, after = (ledger.state(point, view=view or "then") for point in (first, second))
     found = differences(before, after)
     if nation is not None:
         only = open_world(ledger[0]).nation_names.resolve(nation)
