@@ -29,7 +29,7 @@ def _beaches(world: GlobalWorld, place: str) -> set[str]:
 
 
 def _saw_battle(world: GlobalWorld, zone: str) -> bool:
-    """Sinking lone transports is a battle too, but a kamikaze's victim shows no more than a hit."""
+    """An enemy loss shows a battle whose dice are not on record."""
     sunk = (s for loss in world.this_turn(Loss) if loss.place == zone for s in loss.units)
     fight = world.turn_slice(Fights).get(zone)
     return bool(fight and fight.checked) or any(world.at_war(world.nation, s.owner) for s in sunk)

@@ -1,5 +1,6 @@
 """The projection: for the forces in a battle and a round, the dice that each side rolls."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
@@ -81,12 +82,11 @@ def dice_in(volley: Volley) -> int:
 
 
 def in_words(volley: Volley) -> str:
-    return join_list(
-        f"{shots.count} {shots.unit} at {shots.hits_on}"
-        + (f" (best of {shots.best_of})" if shots.best_of > 1 else "")
-        + (" (aimed)" if shots.aimed else "")
-        for shots in volley
-    )
+    counts: Counter[str] = Counter()
+    for shots in volley:
+        best_of = f" (best of {shots.best_of})" if shots.best_of > 1 else ""
+        counts[f"{shots.unit} at {shots.hits_on}{best_of}{' (aimed)' * shots.aimed}"] += shots.count
+    return join_list(f"{count} {what}" for what, count in counts.items())
 
 
 def strength(world: GlobalWorld, question: questions.Strength) -> int:

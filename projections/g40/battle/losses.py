@@ -115,6 +115,8 @@ def _mismatch(fight: Fight, side: Side, taken: Counter[Key], gap: int, advice: s
     scored = sum(hits.most for _, hits in fight.casualties[side].suffered)
     losses = join_list(f"{count} on {unit} of {owner}" for (owner, unit), count in taken.items())
     owners = [owner for _, hits in fight.casualties[side].suffered for owner, _ in hits.may]
+    if fight.round:
+        advice += " Faces without hit numbers are read from the lowest hit number up."
     return Breach(
         "casualties",
         f"The dice score {counted(scored, 'hit')} on the {side} in {fight.place}, who takes "
