@@ -10,7 +10,7 @@ from projections.fold import advance, apply, world_after
 from projections.rulings import in_force, scope, standing_rulings
 from projections.state import State, state_of
 from schemas.errors import ConflictError
-from schemas.events import Edit, Note, Ruling
+from schemas.events import Edit, Note, Ruling, Unexplained
 from schemas.wire import Event
 
 
@@ -20,17 +20,17 @@ def news_under_rulings(ours: Sequence[Event], theirs: Sequence[Event], name: str
     if not standing and not any(type(event) is Ruling for event in ours):
         return news_in_save(ours, theirs, name)
     try:
-        table = _on_the_table(ours, ("rewind",))
+        table = on_the_table(ours, ("rewind",))
         news = news_in_save(table, theirs, name)
     except ConflictError:
         if all(ruling.remedy != "void" for ruling in standing.values()):
             raise
-        table = _on_the_table(ours, ("rewind", "void"))
+        table = on_the_table(ours, ("rewind", "void"))
         news = news_in_save(table, theirs, name)
     return _match_edits(ours, table, news)
 
 
-def _on_the_table(events: Sequence[Event], replayed: tuple[str, ...]) -> list[Event]:
+def on_the_table(events: Sequence[Event], replayed: tuple[str, ...]) -> list[Event]:
     """The campaign as TripleA has it, which knows of no ruling. Numbers stay as they are."""
     gone = {
         target
@@ -59,6 +59,9 @@ def _match_edits(ours: Sequence[Event], table: Sequence[Event], news: list[Event
     changing = [n for n, r in remedies.items() if r.remedy in ("adjust", "replace", "void")]
     if not changing or not any(type(event) is Edit for event in news):
         return news
+    # TripleA's board has what the history leaves unexplained. The corrected one has it only if
+    # it was accepted, so an edit that takes it out again is a step towards that.
+    table = [Edit("", e.changes) if isinstance(e, Unexplained) else e for e in table]
     corrected, engine = world_after(in_force(ours)), world_after(table)
     matched: list[Event] = []
     for event in news:

@@ -39,7 +39,7 @@ def closed_findings(events: Sequence[Event]) -> tuple[Finding, ...]:
     for number, ruling in standing_rulings(events).items():
         covered = set(scope(number, ruling))
         for finding in _review(events[:number]) if ruling.targets else ():
-            if finding.at.event in covered and finding.ruling in (None, ruling.supersedes):
+            if finding.event in covered and finding.ruling in (None, ruling.supersedes):
                 closed[_key(finding)] = evolve(finding, ruling=number)
     return tuple(sorted(closed.values(), key=lambda finding: finding.at.event))
 
@@ -47,14 +47,19 @@ def closed_findings(events: Sequence[Event]) -> tuple[Finding, ...]:
 def _review(events: Sequence[Event]) -> list[Finding]:
     if not events:
         raise InputError("There are no events to audit.")
-    counted = in_force(events)
-    findings = _judge(counted, {})
-    if alterations := [n for n, e in enumerate(counted) if type(e) is Unexplained and e.changes]:
-        findings = _settle(counted, alterations, findings)
+    counted, rulings = in_force(events), standing_rulings(events)
+    findings = _findings(counted)
+    rewrites = [n for n, ruling in rulings.items() if ruling.remedy in ("replace", "void")]
+    if rewrites and any(_is_claim(f) and f.event < rewrites[-1] for f in findings):
+        # A balance that was true when it was stated does not become a lie by a later ruling.
+        untrue = set(map(_key, _findings(in_force(events, "played"))))
+        findings = tuple(
+            f for f in findings if not _is_claim(f) or f.event > rewrites[-1] or _key(f) in untrue
+        )
     # What stands in for a replaced event is new, and is judged like any other.
     closers = {
         target: number
-        for number, ruling in standing_rulings(events).items()
+        for number, ruling in rulings.items()
         for target in ruling.targets
         if ruling.remedy != "replace"
     }
@@ -62,11 +67,21 @@ def _review(events: Sequence[Event]) -> list[Finding]:
     return [
         evolve(
             finding,
-            ruling=closers.get(finding.at.event),
+            ruling=closers.get(finding.event),
             answered=last_reply.get(finding.at.nation or "", 0) > finding.at.event,
         )
         for finding in findings
     ]
+
+
+def _findings(counted: Sequence[Event]) -> tuple[Finding, ...]:
+    findings = _judge(counted, {})
+    alterations = [n for n, e in enumerate(counted) if type(e) is Unexplained and e.changes]
+    return _settle(counted, alterations, findings) if alterations else findings
+
+
+def _is_claim(finding: Finding) -> bool:
+    return finding.rule.endswith(".claim")
 
 
 def _last_replies(events: Sequence[Event]) -> dict[str, int]:
@@ -87,14 +102,14 @@ def _last_replies(events: Sequence[Event]) -> dict[str, int]:
 
 def _judge(events: Sequence[Event], dates: Mapping[int, int]) -> tuple[Finding, ...]:
     """`dates` maps the number of an alteration to that of the event that it came before."""
-    early: dict[int, list[Unexplained]] = {}
+    early: dict[int, list[tuple[Unexplained, int]]] = {}
     for number, date in dates.items():
         if isinstance(alteration := events[number], Unexplained):
-            early.setdefault(date, []).append(alteration)
+            early.setdefault(date, []).append((alteration, number))
     judge = Judge(events[0])
     for number, event in enumerate(islice(events, 1, None), 1):
-        for alteration in early.get(number, ()):
-            judge.play_early(alteration)
+        for dated in early.get(number, ()):
+            judge.play_early(*dated)
         if number in dates:
             advance(judge.world, event)
         else:
@@ -107,7 +122,7 @@ def _is_alteration(finding: Finding) -> bool:
 
 
 def _key(finding: Finding) -> tuple[int, str, str | None]:
-    return finding.at.event, finding.rule, finding.nation
+    return finding.event, finding.rule, finding.nation
 
 
 def _settle(

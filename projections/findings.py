@@ -60,8 +60,9 @@ class Breach:
 
 @frozen
 class Finding:
-    """`ruling` is the number of the ruling that closed it. `answered` says whether an opponent has
-    rolled or taken a turn since, after which most leagues let an error stand."""
+    """`event` is the number of the event at fault: that of `at`, unless it is an alteration
+    dated to an earlier moment. `ruling` is the number of the ruling that closed it. `answered` says
+    whether an opponent has rolled or posted since, after which most leagues let an error stand."""
 
     rule: str
     severity: Severity
@@ -71,6 +72,7 @@ class Finding:
     actual: Figure
     message: str
     source: str
+    event: int = field(eq=False)
     ruling: int | None = None
     answered: bool = field(default=False, eq=False)
 

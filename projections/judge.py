@@ -22,7 +22,7 @@ class Judge:
         self._topics: dict[tuple[str, Hashable], list[int]] = {}
         self._replaced: set[int] = set()
         self._raised_by: dict[Event, list[list[int]]] = {}
-        self._keep(self._check(charter), charter, self.world.position())
+        self._keep(self._check(charter), charter, self.world.position(), 0)
 
     @classmethod
     def after(cls, events: Sequence[Event]) -> "Judge":
@@ -62,14 +62,14 @@ class Judge:
             elif type(event) is Undo:
                 self._withdraw(event.action)
             if breaches:
-                keys = self._keep(breaches, event, world.position())
+                keys = self._keep(breaches, event, world.position(), number)
                 self._raised_by.setdefault(event, []).append(keys)
         world.event = number
 
-    def play_early(self, event: Unexplained) -> None:
+    def play_early(self, event: Unexplained, number: int) -> None:
         """Take an alteration to have been made just before the next event."""
         at = evolve(self.world.position(), event=self.world.event + 1)
-        self._keep(self._check(event), event, at)
+        self._keep(self._check(event), event, at, number)
         self._alter(event)
 
     def _alter(self, event: Unexplained) -> None:
@@ -93,7 +93,9 @@ class Judge:
                 return evolve(breach, severity=Severity.UNDECIDABLE, message=message)
         return breach
 
-    def _keep(self, breaches: Iterable[Breach], event: Event, at: Position) -> list[int]:
+    def _keep(
+        self, breaches: Iterable[Breach], event: Event, at: Position, number: int
+    ) -> list[int]:
         keys = []
         for breach in breaches:
             self._count += 1
@@ -107,6 +109,7 @@ class Judge:
                 breach.actual,
                 breach.message,
                 event.source,
+                number,
             )
             if breach.topic is not None:
                 same_topic = self._topics.setdefault((breach.rule, breach.topic), [])

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from schemas.events import Edit, Roll, Ruling
+from schemas.events import Edit, Roll, Ruling, Unexplained
 from schemas.wire import Event
 
 View: TypeAlias = Literal["then", "corrected", "played"]
@@ -24,7 +24,7 @@ class StandIn(Event):
 
 @frozen
 class Adjustment(Event):
-    """The changes of an `adjust` ruling while it stands. Never stored."""
+    """What a ruling changes, or accepts from a save, while it stands. Never stored."""
 
     changes: tuple[Event, ...]
 
@@ -85,6 +85,10 @@ def in_force(
         effects: tuple[Event, ...] = ()
         if ruling.remedy == "adjust":
             effects = (Adjustment(ruling.changes),)
+        elif ruling.remedy in ("stand", "accept"):
+            for target in scope(number, ruling):
+                if isinstance(altered := counted[target], Unexplained):
+                    counted[target] = StandIn(altered, number, (Adjustment(altered.changes),))
         elif ruling.remedy == "rewind" or (
             view != "played" and ruling.remedy in ("void", "replace")
         ):

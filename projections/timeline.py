@@ -115,6 +115,9 @@ class Timeline:
             min(turn.last, last) for turn in self.turns if turn.last >= first and turn.first <= last
         ]
 
+    def turn_at(self, number: int) -> Turn | None:
+        return next((turn for turn in reversed(self.turns) if turn.first <= number), None)
+
     def _find(self, text: str) -> list[Turn]:
         world = self._world
         named = read_turn(world, text)

@@ -116,6 +116,22 @@ def read_set(world: World, match: re.Match[str]) -> list[Event]:
 
 @chapter.reads(
     "edit",
+    rf"(?P<verb>add|remove) (?P<amount>{AMOUNT}) ?(?P<resource>[^:]+?) (?:to|from) "
+    rf"(?P<nation>[^:]+?){REASON}",
+    "edit remove 4 PUs from Japan: underpaid in round 2",
+    free_text=True,
+)
+def read_transfer(world: World, match: re.Match[str]) -> list[Event] | None:
+    if (resource := world.resource_names.find(match["resource"])) is None:
+        return None
+    nation = world.nation_names.resolve(match["nation"])
+    amount = read_money(world, nation, match["amount"], resource)
+    change = amount if match["verb"].lower() == "add" else -amount
+    return typed_edit(world, match, adjustment(nation, change, resource))
+
+
+@chapter.reads(
+    "edit",
     rf"(?P<verb>grant|revoke) (?P<technology>[^:]+?)(?: (?:to|from) (?P<nation>[^:]+?))?{REASON}",
     "edit grant Radar to Germany: scenario",
     free_text=True,

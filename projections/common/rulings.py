@@ -86,7 +86,7 @@ def say_ruling(world: World, event: Ruling) -> str:
     dice = "its dice are kept" if event.dice == "kept" else "its dice are void"
     decision = {
         "stand": f"{what} stands as played" if targets else "nothing changes",
-        "accept": f"the edit of {what} is accepted",
+        "accept": f"the change made by {what} is accepted",
         "adjust": f"adjusted now ({changes})",
         "replace": f"{what} is replaced ({changes})",
         "void": f"the play of {what} is void, and {dice}",
@@ -103,4 +103,6 @@ def say_stand_in(world: World, event: StandIn) -> str:
         return text
     if getattr(event.original, "carries_out", 0) == event.ruling:
         return f"{text} [carries out ruling {event.ruling}]"
+    if any(isinstance(part, Adjustment) for part in event.events):
+        return f"{text} [accepted by ruling {event.ruling}]"
     return f"{text} [{'replaced' if event.events else 'set aside'} by ruling {event.ruling}]"
