@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
 from attrs import field, frozen
@@ -26,6 +26,18 @@ R = TypeVar("R")
 Handler: TypeAlias = Callable[[W, E], R]
 Registrar: TypeAlias = Callable[[Handler[W, E, R]], Handler[W, E, R]]
 LineReader: TypeAlias = Callable[[W, re.Match[str]], Iterable[Event] | None]
+
+
+@frozen
+class DiceWanted:
+    """What a procedure yields to be sent faces. It must put them all in its next `Roll`."""
+
+    count: int
+    sides: int
+
+
+Procedure: TypeAlias = Generator[Event | DiceWanted, tuple[int, ...], None]
+ProcedureReader: TypeAlias = Callable[[W, re.Match[str]], Procedure]
 
 
 @frozen
@@ -56,6 +68,7 @@ class Line:
     example: str
     read: LineReader[Any]
     free_text: bool
+    play: ProcedureReader[Any] | None = None
 
 
 class Chapter(Generic[W]):
@@ -146,6 +159,21 @@ class Chapter(Generic[W]):
         def register(read: LineReader[W]) -> LineReader[W]:
             self.lines.append(Line(tuple(verbs.split("|")), pattern, example, read, free_text))
             return read
+
+        return register
+
+    def plays(
+        self, verbs: str, pattern: str, example: str
+    ) -> Callable[[ProcedureReader[W]], ProcedureReader[W]]:
+        """Like `reads`, for a line whose events depend on dice that it asks for as it goes.
+
+        Each event is judged and folded as it is yielded. The sheet supplies the dice.
+        """
+
+        def register(play: ProcedureReader[W]) -> ProcedureReader[W]:
+            words = tuple(verbs.split("|"))
+            self.lines.append(Line(words, pattern, example, lambda world, match: None, False, play))
+            return play
 
         return register
 

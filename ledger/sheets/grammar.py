@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ledger.jsonl import parse_event
 from ledger.sheets.markup import has_comment, plain
-from projections.rules import Line
+from projections.rules import Line, Procedure
 from projections.world import World
 from schemas.convert import unstructure
 from schemas.errors import InputError
@@ -48,11 +48,32 @@ class Grammar:
             if verb == EVENT_VERB and rest.startswith("{"):
                 return [_read_event(rest)]
             for line in self._lines.get(verb, ()):
-                subject = _subject(line, rest)
-                match = re.fullmatch(line.pattern, subject, re.IGNORECASE | re.DOTALL)
+                match = _match(line, rest)
                 if match and (events := line.read(world, match)) is not None:
                     return events
         return None
+
+    def procedure(self, world: World, text: str) -> Procedure | None:
+        """The procedure that a line sets going, if it is such a line."""
+        for line, rest in self._candidates(text):
+            if line.play and (match := _match(line, rest)):
+                return line.play(world, match)
+        return None
+
+    def is_procedure(self, text: str) -> bool:
+        return any(line.play and _match(line, rest) for line, rest in self._candidates(text))
+
+    def is_order(self, text: str) -> bool:
+        """Whether a line is all the rules' own words: no note, no reason and no spelt-out event."""
+        lines = self._candidates(text)
+        return bool(lines) and not any(
+            line.free_text and _match(line, rest) for line, rest in lines
+        )
+
+    def _candidates(self, text: str) -> list[tuple[Line, str]]:
+        return [
+            (line, rest) for verb, rest in self.verbs(text) for line in self._lines.get(verb, ())
+        ]
 
     def complaint(self, text: str) -> str:
         """Why a line was not understood, with the likely fix."""
@@ -68,6 +89,10 @@ class Grammar:
                 return f"Cannot read '{shown}'. Did you mean '{close[0]}'?"
         known = ", ".join(sorted({lines[-1].verbs[0] for lines in self._lines.values()}))
         return f"Cannot read '{shown}'. A line is a heading or starts with one of: {known}."
+
+
+def _match(line: Line, rest: str) -> re.Match[str] | None:
+    return re.fullmatch(line.pattern, _subject(line, rest), re.IGNORECASE | re.DOTALL)
 
 
 def _subject(line: Line, rest: str) -> str:

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from attrs import evolve
 
+from ledger.sheets.dice import Cup, DiceSource, refuse_claimed_proof, rehearse, wanted_in
 from ledger.sheets.grammar import Grammar
 from ledger.sheets.markup import plain, unwrap
 from projections.common.turns import turns_between
@@ -25,9 +27,12 @@ EXACT = "exactly as written"
 _OUTSIDE_TURNS = ("note", "edit", "rules", "rule", "option", "event")
 
 
-def play_sheet(judge: Judge, sheet: TextFile) -> list[Event]:
-    """The sheet's events, with those that follow from them. Every unreadable line is named."""
-    reader = _SheetReader(judge, sheet.name)
+def play_sheet(judge: Judge, sheet: TextFile, dice: DiceSource | None = None) -> list[Event]:
+    """The sheet's events, with those that follow from them. Every unreadable line is named.
+
+    `dice` rolls for the lines that ask, in the order in which their faces go on record.
+    """
+    reader = _SheetReader(judge, sheet.name, Cup(dice))
     errors = []
     for reader.line, text in enumerate(sheet.text.split("\n"), 1):
         try:
@@ -49,8 +54,9 @@ class _HeadingError(InputError):
 
 
 class _SheetReader:
-    def __init__(self, judge: Judge, name: str) -> None:
+    def __init__(self, judge: Judge, name: str, cup: Cup) -> None:
         self.judge, self.world, self.name = judge, judge.world, name
+        self._cup = cup
         self.line = 0
         self.events: list[Event] = []
         self.understood = False
@@ -70,6 +76,7 @@ class _SheetReader:
         elif words := plain(text):
             self.understood = True
             if words.lower() == EXACT:
+                self._cup.put_away()
                 self._exact = True
             elif words.lower() == "collect" or not self._phase_heading(words):
                 self._action(text, words)
@@ -85,21 +92,12 @@ class _SheetReader:
         world = self.world
         if world.book is not self._book:
             self._book, self._grammar = world.book, Grammar(world.book.lines)
-        # A turn continued from an earlier sheet is under no phase heading until it gives one.
-        phase = world.phase
-        world.phase = phase if self._under_phase else ""
-        try:
-            found = self._grammar.read(world, text)
-            events = None if found is None else list(found)
-        finally:
-            world.phase = phase
-        if events is not None:
-            verb = self._grammar.verbs(text)[0][0]
-            if world.round and not self._under_turn and verb not in _OUTSIDE_TURNS:
-                heading = world.turn_name(world.round, world.nation)
-                raise _HeadingError(
-                    f"This line needs a turn heading above it, such as '{heading}'."
-                )
+        if (procedure := self._grammar.procedure(world, text)) is not None:
+            self._need_heading(text)
+            self._play(self._cup.run(procedure))
+            return
+        if (events := self._events_of(text, words)) is not None:
+            self._need_heading(text)
             self._play(events)
             return
         try:
@@ -112,6 +110,39 @@ class _SheetReader:
         if close and not self._grammar.verbs(text):
             raise InputError(f"Cannot read '{words}'. Did you mean the heading '{close[0]}'?")
         raise InputError(self._grammar.complaint(text))
+
+    def _events_of(self, text: str, words: str) -> list[Event] | None:
+        if not (self._grammar.is_order(text) and wanted_in(words)):
+            return self._typed(text)
+        # A name may look like dice, as a counter called D6 does.
+        with suppress(InputError):
+            if (events := self._typed(text)) is not None:
+                return events
+        if rehearse(words, self._read) is None:
+            return None
+        return self._cup.stamp(self._read(self._cup.fill(words)) or [])
+
+    def _typed(self, text: str) -> list[Event] | None:
+        events = self._read(text)
+        if not self._exact:
+            refuse_claimed_proof(events or ())
+        return events
+
+    def _read(self, text: str) -> list[Event] | None:
+        # A turn continued from an earlier sheet is under no phase heading until it gives one.
+        world, phase = self.world, self.world.phase
+        world.phase = phase if self._under_phase else ""
+        try:
+            found = self._grammar.read(world, text)
+            return None if found is None else list(found)
+        finally:
+            world.phase = phase
+
+    def _need_heading(self, text: str) -> None:
+        world, verb = self.world, self._grammar.verbs(text)[0][0]
+        if world.round and not self._under_turn and verb not in _OUTSIDE_TURNS:
+            heading = world.turn_name(world.round, world.nation)
+            raise _HeadingError(f"This line needs a turn heading above it, such as '{heading}'.")
 
     def _phase_heading(self, words: str) -> bool:
         if len(words) > MAX_HEADING_LENGTH:
