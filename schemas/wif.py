@@ -11,7 +11,7 @@ class Counter:
     """One piece of cardboard. `family` is the name that it shares with its like, if any.
 
     `strategic` is its strategic bombing factors. `special` marks an aircraft or submarine that
-    a unit manifest lets deliver a bomb. A `range` or `movement` of None is not on record.
+    a unit manifest lets deliver a bomb. A figure of None is not on record.
     """
 
     name: str
@@ -20,7 +20,7 @@ class Counter:
     year: Count
     cost: Count
     turns: Count = 1
-    strategic: Count = 0
+    strategic: Count | None = None
     range: Count | None = None
     movement: Count | None = None
     special: bool = False

@@ -81,7 +81,7 @@ def check_build(world: WifWorld, event: Built) -> Iterator[Breach]:
         return
     if _needs_choice(world, event, counter):
         faces = results.faces_for(world, (CHOOSE,))
-        yield from results.require(world, nation, counter, faces, "Choosing")
+        yield from results.require(world, nation, counter, faces, f"Choosing {counter.name}")
     due = _discounted(world, counter) if _discounts(world, nation, counter) else counter.cost
     if event.paid in (due, counter.cost):
         yield from afford(world, nation, event.paid, counter.name)

@@ -150,7 +150,7 @@ def _holding(tables: Tables, entry: Entry) -> Holding:
         year,
         _count(entry, "cost"),
         1 if turns is None else turns,
-        _optional(entry, "strategic") or 0,
+        _optional(entry, "strategic"),
         _optional(entry, "range"),
         _optional(entry, "movement"),
         entry.has("special") and _explained(entry, "special", _YES_OR_NO.resolve) == "yes",

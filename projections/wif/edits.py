@@ -49,7 +49,8 @@ def say_points(world: WifWorld, event: PointsSet) -> str:
     free_text=True,
 )
 def read_points(world: WifWorld, match: re.Match[str]) -> list[Event] | None:
-    if world.resource_names.knows(match["area"] + (match["word"] or "")):
+    is_money = world.resource_names.knows(match["area"] + (match["word"] or ""))
+    if is_money or not (match["word"] or world.tables.area_names.suggest(match["area"])):
         return None
     area = world.tables.area_names.resolve(match["area"])
     if not world.tables.keeps_points(area):
@@ -96,7 +97,7 @@ def read_counter(world: WifWorld, match: re.Match[str]) -> list[Event]:
         figures["year"],
         figures["cost"],
         figures.get("turns", 1),
-        figures.get("strategic", 0),
+        figures.get("strategic"),
         figures.get("range"),
         figures.get("movement"),
         bool(match["special"]),

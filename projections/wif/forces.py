@@ -20,9 +20,12 @@ from schemas.wire import Event
 chapter = Chapter[WifWorld]("wif.forces")
 
 RAIL = "rail"
+_WAYS = {RAIL: RAIL, "train": RAIL, "sea": "sea", "ship": "sea", "land": ""}
+_WAY = "|".join(_WAYS)
+_HEXES = r" (?:hex|hexes|MPs?|movement points?)(?: away)?"
 DISTANCE = (
-    rf"(?:,? \(?(?:at |in |using )?(?P<distance>{NUMBER}) "
-    r"(?:hex|hexes|MPs?|movement points?)(?: away)?\)?)?"
+    rf"(?:,? \(?(?:at |in |using )?(?:range |distance |(?={NUMBER}{_HEXES}))"
+    rf"(?P<distance>{NUMBER})(?:{_HEXES})?\)?)?"
 )
 
 
@@ -115,19 +118,21 @@ def _read_move(world: WifWorld, match: re.Match[str], by: str) -> Iterator[Event
     nation, origin = world.acting_nation(), unquoted(match["origin"])
     destination = unquoted(match["destination"])
     distance = int(match["distance"]) if match["distance"] else None
-    by = (match["by"] or match["by_first"] or match["by_last"] or by).lower()
+    stated = match["by"] or match["by_first"] or match["by_last"]
+    by = _WAYS.get(name_key(stated), by) if stated else by
     for counter in Catalogue(world, nation).several(match["units"], in_play(world, nation, origin)):
         # A missile that cannot drive, moved no stated distance, can only have gone by rail.
-        railed = counter.type == MISSILE and distance is None and not movement(world, counter)
+        railed = counter.type == MISSILE and not (stated or distance or movement(world, counter))
         way = by or (RAIL if railed else "")
         start = origin or world.piece(nation, counter).place
         yield Moved(nation, counter.name, start, destination, way, distance)
 
 
 _MOVE = (
-    rf"{UNITS}(?: by (?P<by_first>rail|sea))?(?: from {outside_quotes('origin')})? "
-    rf"to {outside_quotes('destination')}(?: by (?P<by>rail|sea))?{DISTANCE}"
-    r"(?: by (?P<by_last>rail|sea))?"
+    rf"{UNITS}(?: by (?P<by_first>{_WAY}))?(?: from {outside_quotes('origin')})? "
+    rf"to {outside_quotes('destination')}(?: via {outside_quotes('via')})??"
+    rf"(?: by (?P<by>{_WAY}))?{DISTANCE}"
+    rf"(?: by (?P<by_last>{_WAY}))?"
 )
 
 

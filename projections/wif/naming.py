@@ -18,6 +18,8 @@ Suits: TypeAlias = Callable[[Counter], bool]
 MAX_ON_A_LINE = 200
 
 _MAX_LISTED = 30
+# Without this, a line with an open quotation mark is tried at every cut before it fails.
+_QUOTES_PAIR_UP = r'(?=(?:[^"]*+"[^"]*+")*+[^"]*+$)'
 _ITEM = re.compile(r'(?i)(?:"[^"]*"|(?!,|;| and ).)+')
 _SEPARATOR = re.compile(r"(?i)^\s*(?:and\s+)?")
 _COUNT = re.compile(r"(?i)(?:([0-9]{1,9}) ?x?|an?|one) (.+)")
@@ -30,7 +32,7 @@ def quoted(name: str) -> str:
 
 def outside_quotes(group: str) -> str:
     """A pattern for some words, in which a quoted name is never cut at an `in` or a `to`."""
-    return rf'(?P<{group}>(?:"[^"]*"|[^"])+?)'
+    return rf'{_QUOTES_PAIR_UP}(?P<{group}>(?:"[^"]*"|[^"])+?)'
 
 
 def unquoted(text: str | None) -> str:

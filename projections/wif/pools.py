@@ -110,7 +110,7 @@ def check_return(world: WifWorld, event: Returned) -> Iterator[Breach]:
         yield breach
     elif counter := world.counter(event.nation, event.unit):
         faces = results.faces_for(world, (results.RETURN,))
-        yield from results.require(world, event.nation, counter, faces, "Returning")
+        yield from results.require(world, event.nation, counter, faces, f"Returning {counter.name}")
 
 
 @chapter.reads(
@@ -160,9 +160,9 @@ def check_advance(world: WifWorld, event: Advanced) -> Iterator[Breach]:
         )
         yield Breach("pool", message, world.year + 1, counter.year)
     elif counter:
-        doing = "Choosing" if event.how == BY_CHOICE else f"Drawing {_WAYS.get(event.how, '')}"
+        doing = f"Adding {counter.name} {_WAYS.get(event.how, event.how)}"
         faces = _faces_to_advance(world, event.how)
-        yield from results.require(world, nation, counter, faces, doing.strip())
+        yield from results.require(world, nation, counter, faces, doing)
 
 
 @chapter.reads(

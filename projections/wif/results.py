@@ -76,4 +76,4 @@ def require(
 ) -> list[Breach]:
     if held_for(world, nation, counter, faces):
         return []
-    return [Breach("result", f"{doing} {counter.name} {lacking(world, nation, counter, faces)}")]
+    return [Breach("result", f"{doing} {lacking(world, nation, counter, faces)}")]

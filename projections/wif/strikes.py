@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from projections.findings import Breach
+from projections.findings import Breach, Severity
 from projections.phrases import NUMBER, counted
 from projections.rules import Chapter
 from projections.wif.availability import not_in_play
@@ -21,7 +21,7 @@ def factors_of(world: WifWorld, counter: Counter) -> int:
     """Strategic factors. The text gives a bomb no exact figure, so an option does."""
     weapon = world.tables.weapon_counters.get(counter.name)
     if weapon is None or counter.type != BOMB:
-        return counter.strategic
+        return counter.strategic or 0
     figures = world.ruling("bomb-factors").split(",")
     return int(figures[min(weapon.level, len(figures)) - 1])
 
@@ -43,12 +43,14 @@ def _unfit(world: WifWorld, carrier: Counter, bomb: Counter | None) -> Breach | 
         return None
     if bomb is None:
         return Breach("carrier", f"{carrier.name} is not a missile, and carries no bomb.")
-    if carrier.area == AIR and not carrier.special and carrier.strategic < needed:
-        message = (
-            f"{carrier.name} has {counted(carrier.strategic, 'strategic factor')}, but an "
-            f"aircraft needs {needed} to deliver a bomb."
-        )
-        return Breach("carrier", message, needed, carrier.strategic)
+    if carrier.area == AIR and not carrier.special:
+        rule = f"An aircraft needs {needed} strategic factors to deliver a bomb"
+        if carrier.strategic is None:
+            message = f"{rule}, and the setup gives no figure for {carrier.name}."
+            return Breach("carrier", message, severity=Severity.UNDECIDABLE)
+        if carrier.strategic < needed:
+            message = f"{rule}, but {carrier.name} has {carrier.strategic}."
+            return Breach("carrier", message, needed, carrier.strategic)
     if carrier.area == AIR or (carrier.special and carrier.type == SUBMARINE):
         return None
     return Breach(
@@ -84,7 +86,7 @@ def _read_strike(
 ) -> Iterator[Event]:
     nation = world.acting_nation()
     catalogue, suits = Catalogue(world, nation), in_play(world, nation)
-    carrier = catalogue.one(match["carrier"], suits)
+    carrier = catalogue.one(match["carrier"], in_play(world, nation, unquoted(match["base"])))
     bomb = catalogue.one(bomb_text, suits) if bomb_text else None
     yield Strike(
         nation,
@@ -96,8 +98,8 @@ def _read_strike(
     )
 
 
-_CARRIER = outside_quotes("carrier")
-_TARGET = rf"(?: (?:at|on|to|against) {outside_quotes('target')})?"
+_CARRIER = rf"{outside_quotes('carrier')}(?: from {outside_quotes('base')})?"
+_TARGET = rf"(?: (?:at|on|to|against) {outside_quotes('target')})??"
 _FACTORS = rf"(?:,? (?:for |with )?(?P<factors>{NUMBER}) (?:strategic )?factors?)?"
 
 
