@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 
 from ledger.entries import Entry, entries
 from projections.phrases import join_list
@@ -25,14 +26,14 @@ def _fought_in(entry: Entry, place: str) -> bool:
 
 def battle_entries(events: Sequence[Event], first: int, last: int, place: str) -> list[Entry]:
     """The fighting in a place, with what followed from it on the same lines of the record."""
-    turn = list(entries(events, first, last))
-    sources = {entry.event.source for entry in turn if _fought_in(entry, place)} - {""}
     found, inside = [], False
-    for entry in turn:
-        remark = inside and isinstance(entry.event, Note) and entry.event.voice == "engine"
-        inside = remark or _fought_in(entry, place) or entry.event.source in sources
-        if inside and not isinstance(entry.event, (*BOUNDARIES, Edit, Ruling)):
-            found.append(entry)
+    for _, group in groupby(entries(events, first, last), lambda e: e.event.source or e.at.event):
+        line = [
+            entry for entry in group if not isinstance(entry.event, (*BOUNDARIES, Edit, Ruling))
+        ]
+        remarks = all(isinstance(e.event, Note) and e.event.voice == "engine" for e in line)
+        inside = (inside and remarks) or any(_fought_in(entry, place) for entry in line)
+        found += line if inside else []
     return found
 
 

@@ -34,7 +34,7 @@ class Preview:
 def draft(
     events: Sequence[Event], form: Ruling, targets: Sequence[str], lines: Sequence[str]
 ) -> Ruling:
-    """Complete a ruling that has its remedy, reason and authority, from what the moderator typed."""
+    """Fill in the targets and changes of a ruling from what the moderator typed."""
     remedy = form.remedy
     if not form.reason.strip() or not form.authority.strip():
         raise InputError("A ruling needs its reason, and the name of whoever made it.")

@@ -18,6 +18,9 @@ class Difference:
     before: Any
     after: Any
 
+    def to_dict(self) -> dict[str, Any]:
+        return {"path": list(self.path), "before": self.before, "after": self.after}
+
     def in_words(self) -> tuple[str, str, str, str]:
         subject, *rest = self.path[1:] or self.path
         what = " ".join(key for key in rest if key not in _UNSPOKEN)

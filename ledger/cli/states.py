@@ -190,7 +190,7 @@ def diff_command(
         only = open_world(ledger[0]).nation_names.resolve(nation)
         found = [d for d in found if only in (*d.path, d.before, d.after)]
     if as_json:
-        changes = [{"path": d.path, "before": d.before, "after": d.after} for d in found]
+        changes = [difference.to_dict() for difference in found]
         print_json({"from": before.at.to_dict(), "to": after.at.to_dict(), "changes": changes})
         return
     say(

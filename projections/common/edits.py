@@ -54,9 +54,8 @@ def list_edit(world: World, event: Edit) -> Iterator[Breach]:
     gauge = _gauge(world, event.changes) or Gauge("", None, None)
     message = f"{say_edit(world, event)}."
     if gauge.label:
-        message += (
-            f" Before and after, {gauge.label}: {_shown(gauge.before)}, {_shown(gauge.after)}."
-        )
+        change = f"from {_shown(gauge.before)} to {_shown(gauge.after)}"
+        message += f" That changes the {gauge.label} {change}."
     yield Breach("edit", message, gauge.before, gauge.after, Severity.WARNING, gauge.nation)
 
 

@@ -50,7 +50,7 @@ def check_payment(world: World, event: Payment) -> Iterator[Breach]:
 @chapter.says(Payment)
 def say_payment(world: World, event: Payment) -> str:
     amount = f"{figure(event.amount)} {event.resource}"
-    cause = f" ({event.cause})" if event.cause else ""
+    cause = f" ({event.cause})" if event.cause not in ("", "edit") else ""
     if event.payer and event.payee:
         return f"{amount} pass from {event.payer} to {event.payee}{cause}"
     return f"{event.payer or event.payee} {'give up' if event.payer else 'get'} {amount}{cause}"

@@ -1,0 +1,92 @@
+"""The `ruling` command."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from ledger.campaign import Ledger
+from ledger.cli import shared
+from ledger.cli.output import REFUSED, print_json, warn
+from ledger.ruling import draft, preview
+from projections.phrases import counted
+from projections.rulings import REMEDIES
+from schemas.convert import unstructure
+from schemas.events import Ruling
+
+
+@click.command("ruling")
+@shared.ledger_argument
+@click.argument("remedy", type=click.Choice(REMEDIES, case_sensitive=False), metavar="REMEDY")
+@click.argument("targets", metavar="[TARGET]...", nargs=-1)
+@click.option("--reason", required=True, metavar="TEXT", help="Why, for the record.")
+@click.option("--by", "authority", required=True, metavar="NAME", help="Who rules.")
+@click.option("--with", "lines", multiple=True, metavar="LINE", help="For adjust and replace.")
+@click.option(
+    "--dice",
+    type=click.Choice(["kept", "void"], case_sensitive=False),
+    default="kept",
+    show_default=True,
+    help="What becomes of rolls that no longer count.",
+)
+@click.option(
+    "--supersedes", type=click.IntRange(1), metavar="N", help="The ruling that this overturns."
+)
+@click.option("--dry-run", is_flag=True, help="Show what it would do, and write nothing.")
+@click.option("--allow-illegal", is_flag=True, help="Rule even if later play becomes illegal.")
+@shared.json_option
+def ruling_command(
+    path: Path,
+    remedy: str,
+    targets: Sequence[str],
+    reason: str,
+    authority: str,
+    lines: Sequence[str],
+    dice: str,
+    supersedes: int | None,
+    dry_run: bool,
+    allow_illegal: bool,
+    as_json: bool,
+) -> None:
+    """Rule on a dispute. The ruling is added to the ledger, and nothing is rewritten.
+
+    \b
+    REMEDY is one of:
+      stand    let it stand as played
+      accept   agree to an edit
+      adjust   make up for it now, --with "remove 4 PUs from Japan"
+      replace  count another action in its place, --with "buy 2 tanks"
+      void     strike it out
+      rewind   go back to a point, and play on from there
+
+    A TARGET is 'finding 2' as the audit numbers them, 'edits', a line such as sheet.txt:41,
+    'G2 battle in France', 'G2 combat', a turn, or event numbers.
+
+    \b
+    Example:
+      turnledger ruling game.ledger stand "finding 1" --reason "Russia has rolled" --by Moderator
+    """
+    form = Ruling(remedy, (), reason, authority, dice, supersedes=supersedes or 0)
+    with nullcontext(shared.open_ledger(path)) if dry_run else Ledger._open_alone(path) as ledger:
+        seen = preview(list(ledger), draft(list(ledger), form, targets, lines))
+        refused = bool(seen.newly_illegal) and not allow_illegal
+        if not dry_run and not refused:
+            ledger.append([seen.ruling])
+    if as_json:
+        print_json(
+            {
+                "recorded": not dry_run and not refused,
+                "ruling": unstructure(seen.ruling),
+                "closed": [finding.to_dict() for finding in seen.closed],
+                "findings": [finding.to_dict() for finding in seen.newly_illegal],
+                "changes": [change.to_dict() for change in seen.changes],
+                "head": ledger.head,
+            }
+        )
+    if refused:
+        warn(
+            f"The ruling would leave {counted(len(seen.newly_illegal), 'new violation')}, so "
+            "nothing was written. Choose another remedy, or add --allow-illegal and rule on those."
+        )
+        raise SystemExit(REFUSED)
