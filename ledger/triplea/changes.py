@@ -72,6 +72,7 @@ class MarksChange(Change):
     kind: str
     old: dict[int, int]
     new: dict[int, int]
+    old_is_true: bool = True
 
 
 @define(eq=False)
@@ -212,7 +213,9 @@ class ChangeReader:
         new = self._by_unit(change, "hits", "newDamage", "newTotalDamage")
         kind = "damage" if change.kind == "BombingUnitDamageChange" else "hits"
         totals = [{unit: max(java.number(n), 0) for unit, n in side} for side in (old, new)]
-        return MarksChange(kind, totals[0], totals[1]) if new else None
+        # The older class of bombing damage stores the unit's battle hits as its old damage.
+        old_is_true = kind == "hits" or java.get(change, "undoHits") is None
+        return MarksChange(kind, totals[0], totals[1], old_is_true) if new else None
 
     def _unit_property(self, change: JavaObject) -> Change | None:
         name, old, new = (change.fields.get(key) for key in ("property", "oldValue", "newValue"))

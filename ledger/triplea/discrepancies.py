@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from ledger.triplea import changes as ch
 from ledger.triplea.position import Figures, Position, pair
 from ledger.triplea.tables import TERRITORY_FACTS, UNIT_FACTS
 from projections.board.tables import BoardTables, ByOwner, Start
@@ -37,6 +38,42 @@ def assume_start(position: Position, start: Start) -> None:
     for kind, known in (("damage", start.damage), ("hits", start.hits)):
         if not known:
             position.marks[kind] = {}
+
+
+def revealed_by(changes: Iterable[ch.Change], position: Position) -> list[Unexplained]:
+    """Alterations that show in what changes say they replace. The position takes them in.
+
+    Only an event's first change of a figure counts: the engine can prepare several at once, each
+    with the same old value.
+    """
+    owners: dict[str, str] = {}
+    relations: dict[tuple[str, str], str] = {}
+    marks: dict[tuple[str, int], int | None] = {}
+    for change in changes:
+        match change:
+            case ch.TerritoryChange(place, old):
+                owners.setdefault(place, old)
+            case ch.RelationChange(first, second, old):
+                relations.setdefault(pair(first, second), old)
+            case ch.MarksChange(kind, totals):
+                for unit in totals:
+                    marks.setdefault((kind, unit), totals[unit] if change.old_is_true else None)
+    found: list[Event] = []
+    for place, owner in owners.items():
+        if owner != (explained := position.owners.get(place, "")):
+            found.append(board.Capture(place, "", owner, explained))
+            position.owners[place] = owner
+    for nations, relation in relations.items():
+        if relation != position.relations.get(nations, relation):
+            found.append(board.Politics("", (Relation(*nations, relation),)))
+            position.relations[nations] = relation
+    gaps: Gaps = Counter()
+    for (kind, unit), total in marks.items():
+        if total is not None and (where := position.place_of(unit)) is not None:
+            gaps[kind, where, *position.kind_of(unit)] += total - position.marks[kind].get(unit, 0)
+            position.marks[kind][unit] = total
+    found += [_change(key, gap) for key, gap in sorted(gaps.items()) if gap]
+    return [Unexplained((change,)) for change in found]
 
 
 def counted_gaps(start: Start, began: Position, ended: Position, final: Position) -> Gaps:

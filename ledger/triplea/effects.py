@@ -9,7 +9,7 @@ from ledger.triplea import changes as ch
 from ledger.triplea.position import Position, pair
 from schemas import board
 from schemas.board import UNPLACED
-from schemas.events import Payment, TechnologyGained, TechnologyLost, Unexplained, Unread
+from schemas.events import Payment, TechnologyGained, TechnologyLost, Unread
 from schemas.values import Relation, Table
 from schemas.wire import Event
 
@@ -113,18 +113,15 @@ class Effects:
     def _other(self, change: ch.Change, setting: Setting) -> Iterator[Event]:
         position = self.position
         match change:
-            case ch.TerritoryChange(place, old, new):
-                if (explained := position.owners.get(place, "")) != old:
-                    yield Unexplained((board.Capture(place, "", old, explained),))
+            case ch.TerritoryChange(place, _, new):
+                old = position.owners.get(place, "")
                 yield board.Capture(place, self._captor(setting.captor, old, new), new, old)
             case ch.UnitOwnerChange():
                 yield from self._handovers(change)
             case ch.MoneyChange(nation, resource, amount):
                 payer, payee = (nation, "") if amount < 0 else ("", nation)
                 yield Payment(payer, payee, abs(amount), resource, setting.cause)
-            case ch.RelationChange(first, second, old, new):
-                if position.relations.get(pair(first, second), old) != old:
-                    yield Unexplained((board.Politics("", (Relation(*pair(first, second), old),)),))
+            case ch.RelationChange(first, second, _, new):
                 yield board.Politics("", (Relation(first, second, new),))
             case ch.MarksChange():
                 yield from self._marks(change, setting)

@@ -40,9 +40,13 @@ class Line:
 
 @define(eq=False)
 class Happening:
-    """One event of the engine's history. It stores all child lines first, then all changes."""
+    """One event of the engine's history. It stores all child lines first, then all changes.
+
+    Its lines do not tell whether it `began_in_edit_mode`: 1.9 marks those of some steps only.
+    """
 
     title: Line
+    began_in_edit_mode: bool = False
     children: list[Line] = field(factory=list)
     changes: list[Change] = field(factory=list)
     made_in_edit_mode: set[Change] = field(factory=set)
@@ -108,11 +112,12 @@ def read_history(game: JavaObject, roster: Roster, changes: ChangeReader) -> lis
         elif kind == "StepHistorySerializer":
             entries.append(StepMark(number, java.name_of(java.get(writer, "stepName"))))
         elif kind == "EventHistorySerializer":
-            entries.append(Happening(_line(number, java.get(writer, "eventName"), data, roster)))
+            title = _line(number, java.get(writer, "eventName"), data, roster)
+            entries.append(Happening(title, editing))
         elif kind in ("EventChildWriter", "ChangeSerializationWriter"):
             # A change can come before the event that tells of it, as a rocket's damage does.
             if not entries or not isinstance(last := entries[-1], Happening):
-                entries.append(last := Happening(Line(number, "")))
+                entries.append(last := Happening(Line(number, ""), editing))
             if kind == "EventChildWriter":
                 last.children.append(_line(number, java.get(writer, "text"), data, roster))
                 continue

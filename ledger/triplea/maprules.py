@@ -108,7 +108,9 @@ def stances(save: Save) -> dict[str, str]:
 
 def handicap(save: Save, nation: str) -> Row:
     percent = save.number(f"{nation} Income Percentage", 100)
-    row = _set({"income_bonus": save.number(f"{nation} PU Income Bonus", 0)})
+    # A game begun before 2.7 has no space after the nation's name.
+    bonus = save.number(f"{nation} PU Income Bonus", save.number(f"{nation}PU Income Bonus", 0))
+    row = _set({"income_bonus": bonus})
     return row | ({} if percent == 100 else {"income_percent": percent})
 
 

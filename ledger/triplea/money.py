@@ -8,9 +8,11 @@ from attrs import frozen
 from ledger.triplea import changes as ch
 from ledger.triplea.clock import RELOAD
 from ledger.triplea.dice import IMPORTED
-from ledger.triplea.edits import is_edit
+from ledger.triplea.edits import edited_changes, is_edit
 from ledger.triplea.history import Entry, Happening
+from ledger.triplea.position import Position
 from projections.board.income import BOND_ROLL, HANDICAP, TERRITORIES
+from projections.board.tables import BoardTables
 from schemas.board import Income
 from schemas.events import Claim, Roll
 from schemas.values import IncomePart
@@ -49,7 +51,7 @@ def same_step(history: Sequence[Entry], at: int) -> Iterator[Happening]:
 
 
 def money_of(happening: Happening, nation: str) -> list[ch.MoneyChange]:
-    edited = happening.made_in_edit_mode if any(map(is_edit, happening.children)) else ()
+    edited = edited_changes(happening)
     return [
         change
         for change in happening.changes
@@ -102,6 +104,18 @@ def read_collection(
     if balance and not (gap and rest == TERRITORIES):
         events.append(Claim(nation, int(balance["amount"]), CURRENCY))
     return Collection(events, told, changes)
+
+
+def is_starting_handicap(happening: Happening, tables: BoardTables, position: Position) -> bool:
+    """A nation's handicap is also paid once before the first turn, on what it starts with."""
+    if not happening.title.text.startswith("Giving "):
+        return False
+    sums = [change for change in happening.changes if isinstance(change, ch.MoneyChange)]
+    if len(sums) != 1 or (power := tables.nations.get(sums[0].nation)) is None:
+        return False
+    held = position.resources[sums[0].nation, sums[0].resource]
+    share = (held * (power.income_percent - 100) + 50) // 100
+    return sums[0].amount == share + power.income_bonus * (sums[0].resource == CURRENCY)
 
 
 def remaining(text: str) -> int | None:

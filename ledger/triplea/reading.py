@@ -2,6 +2,7 @@
 
 import gc
 import struct
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -101,15 +102,23 @@ def _events(save: Save, name: str, known: Sequence[Event], custom_setup: bool) -
         charter = _charter(save, game, tables | {"start": start_table(began)})
 
     gaps = discrepancies.counted_gaps(reference.start, began, ended, save.final)
-    gaps.subtract(discrepancies.reported_gaps(known))
+    on_record = Counter(event for event in known if isinstance(event, Unexplained))
+    events = _not_on_record(events, on_record)
+    # What the history itself has revealed is part of `ended` already.
+    gaps.subtract(discrepancies.reported_gaps(on_record.elements()))
     found = list(discrepancies.alterations(gaps, ended, save.final))
     # Triggers of other maps rewrite their own rules in the course of play.
     found += discrepancies.altered_rules(reference, own) if game == GLOBAL else ()
-    events += [evolve(event, file=name) for event in found]
-    reported = {
-        e for e in known if isinstance(e, Unexplained) and not discrepancies.reported_gaps([e])
-    }
-    return [
-        evolve(charter, file=name),
-        *(e for e in events if not (type(e) is Unexplained and e in reported)),
-    ]
+    fresh = (e for e in found if discrepancies.reported_gaps([e]) or not on_record[e])
+    return [evolve(charter, file=name), *events, *(evolve(e, file=name) for e in fresh)]
+
+
+def _not_on_record(events: Sequence[Event], on_record: Counter[Unexplained]) -> list[Event]:
+    """Drops each alteration that the ledger has, and strikes it off `on_record`."""
+    kept = []
+    for event in events:
+        if isinstance(event, Unexplained) and on_record[event] > 0:
+            on_record[event] -= 1
+        else:
+            kept.append(event)
+    return kept

@@ -9,7 +9,8 @@ from ledger.triplea import battles, money
 from ledger.triplea import changes as ch
 from ledger.triplea.clock import RELOAD, Clock
 from ledger.triplea.dice import DiceReader
-from ledger.triplea.edits import is_edit, split_edits
+from ledger.triplea.discrepancies import revealed_by
+from ledger.triplea.edits import changes_before, is_edit, split_edits
 from ledger.triplea.effects import Effects, Setting
 from ledger.triplea.history import Happening, Line
 from ledger.triplea.money import CURRENCY
@@ -60,6 +61,7 @@ class Translator:
         self._events: list[Event] = []
         self._told: set[Happening | ch.Change] = set()
         self._actions: list[tuple[tuple[int, ...], Event]] = []
+        self._edits: dict[Line, list[ch.Change]] = {}
         self._battle_place = ""
         self._research_paid = 0
         self.offsets: dict[str, int] = {}
@@ -97,26 +99,28 @@ class Translator:
 
     def _happen(self, at: int, happening: Happening) -> None:
         title = happening.title
-        edits = split_edits(happening, self._position)
-        edited = {change for _, changes in edits for change in changes}
+        self._edits = split_edits(happening, self._position)
+        edited = {change for changes in self._edits.values() for change in changes}
         changes = [c for c in happening.changes if c not in edited and c not in self._told]
-        if title.text != RELOAD or edits:
+        if title.text != RELOAD or self._edits:
             self._cross_boundaries(title)
         if title.text == RELOAD:
             self._emit([Note("The game was loaded from a save", "reload")], title)
+        self._emit(revealed_by(happening.changes, self._position), title)
         # What changed after edit mode came on, under an earlier event, is no part of that event.
-        stray = (
-            [] if title.in_edit_mode else [c for c in changes if c in happening.made_in_edit_mode]
-        )
-        if self._clock.step.phase == "combat":
+        stray = [change for change in changes if change in happening.made_in_edit_mode]
+        if happening.began_in_edit_mode or self._clock.step.phase == "combat":
             stray = []
         self._play(at, happening, [change for change in changes if change not in stray])
-        setting = Setting(self._clock.nation, "edit")
-        for line, own in edits:
-            done = self._effects.of(own, setting)
-            self._emit([Edit(setting.nation, tuple(done), "" if done else line.text)], line)
-        if done := self._effects.of(stray, setting):
-            self._emit([Edit(setting.nation, tuple(done))], title)
+        for line in list(self._edits):
+            self._edit(line)
+        if done := self._effects.of(stray, Setting(self._clock.nation, "edit")):
+            self._emit([Edit(self._clock.nation, tuple(done))], title)
+
+    def _edit(self, line: Line) -> None:
+        nation = self._clock.nation
+        done = self._effects.of(self._edits.pop(line), Setting(nation, "edit"))
+        self._emit([Edit(nation, tuple(done), "" if done else line.text)], line)
 
     def _play(self, at: int, happening: Happening, changes: list[ch.Change]) -> None:
         title, step = happening.title, self._clock.step
@@ -145,15 +149,19 @@ class Translator:
         self._narrate(
             happening, changes, said=len(self._events) > before or happening in self._told
         )
-        played = any(not isinstance(event, Note) for event in self._events[before:])
+        played = any(not isinstance(event, Note | Edit) for event in self._events[before:])
         if title.in_edit_mode and played and not is_edit(title):
-            self._emit(
-                [Edit(self._clock.nation, (), f"'{title.text}' was played in edit mode")], title
-            )
+            # It goes first, so that it has the same place in a save made in mid-battle.
+            notice = Edit(self._clock.nation, (), f"'{title.text}' was played in edit mode")
+            self._events.insert(before, evolve(notice, file=self._file, line=title.number))
 
     def _setting(self, happening: Happening) -> Setting:
         step, text = self._clock.step, happening.title.text[:300]
         cause = next((cause for pattern, cause in _CAUSES if pattern.match(text)), "")
+        if not self._clock.nation and money.is_starting_handicap(
+            happening, self._tables, self._position
+        ):
+            cause = "handicap"
         if step.phase != "combat" or cause == "rule":
             return Setting(step.nation, cause, "landing" if cause else "noncombat")
         if " scrambles " in text:
@@ -174,7 +182,13 @@ class Translator:
         defender = self._defender(happening, place)
         remarks = []
         for line in (title, *happening.children):
-            if roll := self._dice.read(line, step.nation, place, defender, step.phase):
+            if line in self._edits:
+                # A battle can go on after an edit, so each takes its turn.
+                count = changes_before(self._edits[line], changes, happening)
+                self._emit(self._amounts_to(changes[:count], happening, setting), title)
+                changes, said = changes[count:], said or count > 0
+                self._edit(line)
+            elif roll := self._dice.read(line, step.nation, place, defender, step.phase):
                 self._emit([roll], line)
             elif battles.tells_of_casualties(line):
                 count = battles.changes_told_by(line, changes)

@@ -1,0 +1,188 @@
+"""What the real engine does in rare cases, found by playing it at random."""
+
+import pytest
+
+from ledger import Ledger
+from schemas import Edit, Unexplained
+from tests.javawriter import Obj, boxed, java_list, java_map
+from tests.saves import SaveBuilder, first_german_turn
+from tests.support import figures, rules_of, run, violations
+
+
+@pytest.fixture
+def game():
+    return SaveBuilder()
+
+
+@pytest.fixture
+def opened(tmp_path):
+    return lambda builder: Ledger.open(builder.save(tmp_path / "game.tsvg"))
+
+
+@pytest.fixture
+def imported(tmp_path):
+    """Each call adds the game as it stands to one ledger."""
+
+    def add(builder):
+        path, save = tmp_path / "game.ledger", builder.save(tmp_path / "game.tsvg")
+        assert run("import", path, save).exit_code == 0
+        return Ledger.open(path)
+
+    return add
+
+
+def totals(unit, number):
+    return Obj("IntegerMap", mapValues=java_map({unit: number}))
+
+
+def set_hits(game, unit, total):
+    old, unit.fields["hits"] = unit.fields.get("hits", 0), total
+    game.change("UnitHitsChange", hits=totals(unit, total), undoHits=totals(unit, old))
+
+
+def leave_edit_mode_on(game):
+    """In 1.9 the lines of purchases, politics and income are not marked as made in edit mode."""
+    game.event("Turning on Edit Mode")
+    game.change("SetPropertyChange", property="EditMode", value=boxed(True))
+
+
+def fight_at_sea(game):
+    (ship,) = game.step("Germans", "Battle").find("113 Sea Zone", battleship=1)
+    game.battle("113 Sea Zone", [ship], [])
+    game.roll("Germans", "113 Sea Zone", [6], 4)
+    return ship
+
+
+def hit(game, ship):
+    game.child("Units damaged: 1 battleship", java_list([ship]))
+    set_hits(game, ship, 1)
+
+
+def edit_hits(game, ship, total):
+    game.log_edit("Changing unit hit damage for these Germans owned units", java_list([ship]))
+    set_hits(game, ship, total)
+
+
+def hits_of(ledger):
+    return ledger.state().to_dict()["territories"]["113 Sea Zone"].get("hits", {})
+
+
+def test_a_turn_played_with_edit_mode_left_on_is_read_as_play(game, opened):
+    leave_edit_mode_on(game.step("Germans", "Tech"))
+    ledger = opened(first_german_turn(game))
+    assert ledger.audit() == ()
+    assert ledger.state().nations["Germans"].resources["PUs"] == 40
+
+
+def test_a_wrong_price_is_found_with_edit_mode_left_on(game, opened):
+    leave_edit_mode_on(game.step("Germans", "Tech"))
+    assert figures(opened(first_german_turn(game, paid=26)).audit()) == [("g40.price", 30, 26)]
+
+
+def test_an_edit_is_told_from_a_like_change_of_a_battle_fought_in_edit_mode(game, opened):
+    with game.step("Germans", "CombatMove").edit_mode():
+        ship = fight_at_sea(game)
+        hit(game, ship)
+        edit_hits(game, ship, 0)
+    ledger = opened(game)
+    assert hits_of(ledger) == {}
+    assert not violations(ledger.audit())
+
+
+def test_a_battle_can_go_on_after_an_edit(game, opened):
+    ship = fight_at_sea(game)
+    hit(game, ship)
+    with game.edit_mode():
+        edit_hits(game, ship, 0)
+    hit(game, ship)
+    ledger = opened(game)
+    kinds = [event.kind for event in ledger if event.kind != "note"]
+    assert kinds[-3:] == ["hits", "edit", "hits"]
+    assert hits_of(ledger) == {"Germans": {"battleship": 1}}
+    assert not violations(ledger.audit())
+
+
+def test_a_battle_fought_in_edit_mode_extends_a_save_made_during_it(game, imported):
+    with game.step("Germans", "CombatMove").edit_mode():
+        game.step("Germans", "Battle")
+        (gun,) = game.find("Yugoslavia", "Neutral_Allies", infantry=1)
+        game.battle("Yugoslavia", [], [gun])
+        imported(game)
+        game.lose("Yugoslavia", [gun])
+        game.set_owner("Yugoslavia", "Germans")
+    assert imported(game).state().territories["Yugoslavia"].owner == "Germans"
+
+
+def test_an_edited_owner_takes_all_the_facilities_in_one_edit(game, opened):
+    with game.step("Germans", "Purchase").edit_mode():
+        text = "Changing ownership of Novgorod from Russians to Germans"
+        game.log_edit(text, game.places["Novgorod"])
+        for unit in game.find("Novgorod", "Russians", factory_minor=1, airfield=1, harbour=1):
+            game.hand_over([unit], "Germans")
+        game.set_owner("Novgorod", "Germans")
+    capture, handover = next(event for event in opened(game) if isinstance(event, Edit)).changes
+    assert (capture.owner, len(handover.units)) == ("Germans", 3)
+
+
+def test_two_triggers_may_change_one_relation_from_the_same_old_value(game, opened):
+    game.step("Americans", "Politics").event("Trigger Americans War Mongolians: Changing")
+    for relation in ("Friendly_Neutral", "War"):
+        game.relations[frozenset(("Americans", "Mongolians"))] = "Strict_Neutral"
+        game.set_relation("Americans", "Mongolians", relation)
+    assert not any(isinstance(event, Unexplained) for event in opened(game))
+
+
+def test_a_hidden_change_of_owner_is_not_covered_by_a_later_edit(game, opened):
+    game.owners["Poland"] = "Italians"
+    with game.step("Germans", "Purchase").edit_mode():
+        game.log_edit("Changing ownership of Poland from Italians to Germans")
+        game.set_owner("Poland", "Germans")
+    assert rules_of(violations(opened(game).audit())) == ["g40.unexplained"]
+
+
+@pytest.mark.parametrize("saved_between", [False, True])
+def test_a_ship_mended_in_secret_shows_once_when_it_is_hit_again(game, imported, saved_between):
+    ship = fight_at_sea(game)
+    hit(game, ship)
+    ship.fields["hits"] = 0
+    if saved_between:
+        imported(game)
+    hit(game, fight_at_sea(game))
+    imported(game)
+    assert figures(violations(imported(game).audit())) == [("g40.unexplained", 1, 0)]
+
+
+def test_old_engines_store_no_true_old_bombing_damage(game, opened):
+    (factory,) = game.step("Germans", "Battle").find("Novgorod", "Russians", factory_minor=1)
+    for total in (2, 5):
+        game.event("Strategic bombing raid in Novgorod", game.places["Novgorod"])
+        factory.fields["unitDamage"] = 0
+        game.set_damage(factory, total)
+    assert not any(isinstance(event, Unexplained) for event in opened(game))
+
+
+def give(game, amount):
+    total = game.money["Germans"]["PUs"] + amount
+    game.event(f"Giving Germans {amount} PUs; end with {total} PUs")
+    game.credit("Germans", amount)
+
+
+@pytest.mark.parametrize(
+    ("options", "at_start", "each_turn"),
+    [
+        ({"GermansPU Income Bonus": 4}, 4, 4),
+        ({"Germans PU Income Bonus": 4}, 4, 4),
+        ({"Germans Income Percentage": 125}, 8, 10),
+    ],
+)
+def test_a_handicap_is_paid_at_the_start_and_each_turn(opened, options, at_start, each_turn):
+    game = SaveBuilder(options=options)
+    give(game, at_start)
+    give(first_german_turn(game), each_turn)
+    assert opened(game).audit() == ()
+
+
+def test_a_starting_handicap_must_be_the_one_in_the_options(opened):
+    game = SaveBuilder(options={"GermansPU Income Bonus": 4})
+    give(game, 9)
+    assert rules_of(opened(game).audit()) == ["g40.income"]
