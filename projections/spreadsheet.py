@@ -1,19 +1,22 @@
 """Spreadsheets as people save them: any separator, titles above the header, local numbers."""
 
 import csv
+import difflib
 import io
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from projections.names import Names, name_key
 from projections.phrases import join_list
 from projections.setup import TextFile
 from schemas.errors import InputError
 from schemas.values import exact_decimal
+
+LABELS = "labels"
 
 _SEPARATORS = ",;\t|"
 _BLANKS = {"", "-", "\u2013", "\u2014", "n/a"}
@@ -200,11 +203,14 @@ def _no_header(
     )
 
 
-def read_tables(file: TextFile, layouts: Mapping[str, Layout]) -> dict[str, list[Row]]:
+def read_tables(
+    file: TextFile, layouts: Mapping[str, Layout], labels: Mapping[str, Iterable[str]] | None = None
+) -> dict[str, list[Row]]:
     """The rows of each kind of table. Tables may follow each other, each under its own header.
 
     Rows above the first header, rows with nothing in a known column, columns with other
-    headings, and a lone title between an empty row and a header are left out.
+    headings, and a lone title between an empty row and a header are left out. With `labels`,
+    rows above the header such as `Year,1939` are kept under `LABELS`, with one cell each.
     """
     text = file.text.removeprefix("\ufeff")
     separators = _SEPARATORS
@@ -214,25 +220,63 @@ def read_tables(file: TextFile, layouts: Mapping[str, Layout]) -> dict[str, list
     grids = {s: _split(file, text, s) for s in separators if s in text or s == separators[0]}
     headers = {s: [_layout_of(cells, layouts, names) for cells in grids[s]] for s in grids}
     separator = max(grids, key=lambda s: max((len(h[1]) for h in headers[s] if h), default=0))
-    if not any(headers[separator]):
+    grid, found = grids[separator], headers[separator]
+    if not any(found):
         raise _no_header(file, grids.values(), layouts)
-    return _rows_under_headers(file, grids[separator], headers[separator], separator, layouts)
+    for number, (cells, header) in enumerate(zip(grid, found, strict=True), 1):
+        if header:
+            _refuse_misspelt(f"{file.name}: row {number}", cells, header[1], names[header[0]])
+    blank = Row(file.name, 0, {}, {}, _decimal_mark(c for cells in grid for c in cells), separator)
+    tables = _rows_under_headers(blank, grid, found, layouts)
+    if labels is not None:
+        above = grid[: next(index for index, header in enumerate(found) if header)]
+        tables[LABELS] = _labelled(blank, above, Names("label", labels, plural=True))
+    return tables
+
+
+def _refuse_misspelt(
+    where: str, cells: Sequence[str], header: Sequence[tuple[str, int]], names: Names
+) -> None:
+    """A column with a slip in its heading would otherwise be passed over in silence."""
+    absent = {name_key(column): column for column in names.all if column not in dict(header)}
+    known = {index for _, index in header}
+    for index, cell in enumerate(cells):
+        close = difflib.get_close_matches(name_key(cell[:200]), absent, 1, 0.84)
+        if close and index not in known:
+            raise InputError(
+                f"{where}: there is no column '{cell}'. Did you mean {absent[close[0]]}?"
+            )
+
+
+def _labelled(blank: Row, grid: list[list[str]], names: Names) -> list[Row]:
+    """Several values after a label make a list, which is no number."""
+    rows: dict[str, Row] = {}
+    for number, cells in enumerate(grid, 1):
+        label, *values = [cell for cell in cells if cell] or [""]
+        if not values:
+            continue
+        if not (found := _header([label], names)):
+            _refuse_misspelt(f"{blank.file}: row {number}", [label], (), names)
+            continue
+        column = found[0][0]
+        row = evolve(blank, number=number, cells={column: "; ".join(values)})
+        if rows.setdefault(column, row) is not row:
+            raise row.error(column, f"row {rows[column].number} gives this already. Keep one.")
+    return list(rows.values())
 
 
 def _rows_under_headers(
-    file: TextFile,
+    blank: Row,
     grid: list[list[str]],
     headers: list[tuple[str, list[tuple[str, int]]] | None],
-    separator: str,
     kinds: Iterable[str],
 ) -> dict[str, list[Row]]:
     tables: dict[str, list[Row]] = {kind: [] for kind in kinds}
-    mark = _decimal_mark(cell for cells in grid for cell in cells)
     kind, width = "", 0
     columns: dict[str, int] = {}
     headings: dict[str, str] = {}
     for index, (cells, header) in enumerate(zip(grid, headers, strict=True)):
-        where = f"{file.name}: row {index + 1}"
+        where = f"{blank.file}: row {index + 1}"
         if header:
             kind, columns, width = header[0], dict(header[1]), len(cells)
             headings = {column: cells[at] for column, at in columns.items()}
@@ -249,9 +293,9 @@ def _rows_under_headers(
         if any(cells[width:]):
             raise InputError(
                 f"{where}: it has more cells than the header. If a cell holds "
-                f"'{separator}', put it in quotation marks."
+                f"'{blank.separator}', put it in quotation marks."
             )
-        tables[kind].append(Row(file.name, index + 1, known, headings, mark, separator))
+        tables[kind].append(evolve(blank, number=index + 1, cells=known, headings=headings))
     return tables
 
 

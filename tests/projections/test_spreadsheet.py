@@ -4,7 +4,7 @@ import pytest
 
 from projections.names import Names
 from projections.setup import TextFile
-from projections.spreadsheet import Layout, Row, read_rows, read_tables
+from projections.spreadsheet import LABELS, Layout, Row, read_rows, read_tables
 from schemas.errors import InputError
 
 COLUMNS = {"name": ("counter",), "cost": ("price", "dollars"), "year": ()}
@@ -130,3 +130,16 @@ def test_tables_follow_each_other() -> None:
     tables = read_tables(TextFile("a.csv", text), layouts)
     assert [dict(row.cells) for row in tables["nations"]] == [{"nation": "Peru", "cash": "5"}]
     assert [(row.number, row.text("unit")) for row in tables["units"]] == [(6, "I Corps")]
+
+
+def test_labelled_rows_above_the_header() -> None:
+    layouts, labels = {"": Layout(COLUMNS, ("name", "cost"))}, {"start": ("year",)}
+    tables = read_tables(TextFile("a.csv", "Title\n,Year:,1939\nname,cost,\nA,1"), layouts, labels)
+    assert [(row.number, row.whole("start")) for row in tables[LABELS]] == [(2, 1939)]
+    with pytest.raises(InputError, match=r"row 2.*row 1 gives this already"):
+        read_tables(TextFile("a.csv", "Year,1\nStart,2\nname,cost"), layouts, labels)
+
+
+def test_a_misspelt_heading_is_not_passed_over() -> None:
+    with pytest.raises(InputError, match=r"row 1: there is no column 'yearr'\. Did you mean year"):
+        rows("name,cost,yearr\nA,1,1939")

@@ -1,0 +1,55 @@
+"""Text to paste into a forum, as plain text, Markdown or BBCode. Players' words stay words."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from ledger.safe_text import visible
+
+FORMATS = ("text", "markdown", "bbcode")
+
+_NUMBER = re.compile(r"[-+]?\$?[0-9][0-9,.]*%?")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~#!@:$]|^[-+](?= )|(?<=[0-9])[.)](?= )")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+# BBCode has no escape that every forum honours, so brackets become full-width ones.
+_BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
+
+
+def escape(text: str, form: str) -> str:
+    text = visible(text)
+    if form == "markdown":
+        return _MARKDOWN.sub(r"\\\g<0>", text).translate(_ENTITIES)
+    return text.translate(_BRACKETS) if form == "bbcode" else text
+
+
+def heading(text: str, form: str, level: int = 1) -> str:
+    text = escape(text, form)
+    if form == "markdown":
+        return f"{'#' * (level + 1)} {text}"
+    if form == "bbcode":
+        return f"[b][u]{text}[/u][/b]" if level == 1 else f"[b]{text}[/b]"
+    return f"{text}\n{'=' * _width(text)}" if level == 1 else text
+
+
+def _width(text: str) -> int:
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+
+
+def table(columns: Sequence[str], rows: Sequence[Sequence[str]], form: str) -> str:
+    """Empty columns are left out. BBCode gets a code block, which every forum can show."""
+    kept = [index for index in range(len(columns)) if any(row[index] for row in rows)]
+    numeric = [all(_NUMBER.fullmatch(row[i]) for row in rows if row[i]) for i in kept]
+    cells = [[escape(row[index], form) for index in kept] for row in (columns, *rows)]
+    if form == "markdown":
+        cells.insert(1, ["---:" if right else "---" for right in numeric])
+        return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    text = "\n".join("  ".join(map(_padded, row, widths, numeric)).rstrip() for row in cells)
+    return f"[code]\n{text}\n[/code]" if form == "bbcode" else text
+
+
+def _padded(cell: str, width: int, right: bool) -> str:
+    padding = " " * (width - _width(cell))
+    return padding + cell if right else cell + padding

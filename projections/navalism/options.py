@@ -1,0 +1,65 @@
+"""The rulings that a table may choose. The first choice of each is the default."""
+
+from projections.rules import Option
+
+_PERCENT = r"[0-9]{1,3}(\.[0-9]{1,3})?%?"
+
+
+def _choice(ruling: str, name: str, choices: str, meaning: str) -> Option:
+    listed = tuple(choices.split())
+    return Option(name, listed[0], meaning, listed, aliases=(ruling,))
+
+
+OPTIONS = (
+    _choice("NR1", "armor-upgrade-dollars", "bp table", "As many dollars as BP, or the table's."),
+    _choice("NR2", "upkeep-figures", "printed exact", "The printed upkeep, or the percentages."),
+    _choice("NR4", "armor-upgrade", "each-level final-level", "The levels that armor pays for."),
+    _choice("NR5", "ratings", "scaled unscaled", "Whether ratings follow a unit's size."),
+    Option(
+        "army-limit",
+        "5-7",
+        "Percent of the population: 5-7 warns above 5 and refuses above 7; 6 is one fixed limit.",
+        pattern=f"{_PERCENT}(-{_PERCENT})?",
+        aliases=("NR7",),
+    ),
+    _choice("NR8", "upkeep", "highest pro-rata", "The highest rate held, or each for its time."),
+    Option(
+        "build-time",
+        "6",
+        "Months to raise or upgrade a corps or armor: a number, or immediate.",
+        pattern="(?i)immediate|[0-9]{1,2}([ -]?months?)?",
+        aliases=("NR9",),
+    ),
+    _choice(
+        "NR10",
+        "ammunition-use",
+        "half-year pro-rata strength",
+        "A full half-year's use, or scaled by time in the trenches, or by strength.",
+    ),
+    _choice("NR12", "ammunition-cap", "manned all", "With all, stockpiles count to the cap."),
+    _choice("NR13", "stockpile-discount", "scaled unscaled", "Whether the $2 and $1 follow size."),
+    _choice("NR14", "stockpile-existing", "off on", "Whether a standing unit may be stockpiled."),
+    _choice(
+        "NR15",
+        "regular",
+        "war-or-year by-origin",
+        "With by-origin, new units need 12 months and called-up reserves 6, in war or peace.",
+    ),
+    _choice("NR16", "veteran", "since-elite in-all", "Which 18 months of war make a veteran."),
+    _choice("NR17", "promotion", "automatic referee", "Who makes units elite or veteran."),
+    _choice(
+        "NR18", "status-regained", "from-end from-start", "When a restructuring's wait begins."
+    ),
+    _choice("NR19", "restructure-level", "off on", "Whether restructuring may change the level."),
+    _choice("NR20", "mechanized", "1910 1920", "The motorization that lets a corps take armor."),
+    _choice("NR21", "odd-guns", "refuse next-band", "What becomes of guns between the bands."),
+    _choice("NR22", "train-value", "list paid", "The price behind a train's upkeep and credit."),
+    Option(
+        "scrap",
+        "referee",
+        "What scrap yields: referee for a stated value, or a percentage of the list price.",
+        pattern=f"referee|{_PERCENT}",
+        aliases=("NR23",),
+    ),
+    _choice("NR24", "active-units", "attack defend-only", "What active units may do in battle."),
+)
