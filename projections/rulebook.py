@@ -4,6 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 from projections.findings import Breach
@@ -48,6 +51,11 @@ class Rulebook:
         self.describes = roles["describes"].get(None, [])
         self.doubts = roles["doubts"].get(None, [])
         self.shows = roles["shows"].get(None, [])
+
+    def parts(self, name: str) -> list[ModuleType]:
+        """The module of that name, such as `figures`, from each rule set that has one."""
+        modules = [f"{each.package}.{name}" for each in self.rule_sets if each.package]
+        return [import_module(module) for module in modules if find_spec(module)]
 
     def tables(self, name: str, kind: type[T]) -> T:
         """A rule set's pinned tables as a frozen attrs value."""

@@ -201,6 +201,7 @@ class RuleSet:
 
     `rules` gives a sentence for each rule id. `tables` makes the data that a new campaign pins.
     Raise `revision` when a rule changes, and keep the old behaviour for logs that pin an older one.
+    `package` holds the parts that few commands need, which load on demand: see `Rulebook.parts`.
     """
 
     name: str
@@ -214,3 +215,4 @@ class RuleSet:
     replaces: tuple[str, ...] = ()
     unchecked: tuple[str, ...] = ()
     revision: int = 1
+    package: str = ""

@@ -19,6 +19,7 @@ _COMMANDS = {
     "explain": "explain",
     "compare": "compare",
     "ruling": "ruling",
+    "report": "report",
     "state": "states",
     "replay": "states",
     "diff": "states",

@@ -23,6 +23,7 @@ from projections.rules import RuleSet
 RULES = RuleSet(
     name=NAME,
     title="Historical Board Gaming's atomic bomb",
+    package=__name__,
     over="g40",
     tables=tables_for,
     options=OPTIONS,

@@ -19,6 +19,7 @@ from projections.rules import RuleSet
 RULES = RuleSet(
     name=NAME,
     title="Dijitz's technology trees",
+    package=__name__,
     over="g40",
     replaces=("g40.research", "g40.technology"),
     tables=tables_for,

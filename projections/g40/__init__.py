@@ -26,6 +26,7 @@ _SWITCH = ("on", "off")
 RULES = RuleSet(
     name="g40",
     title="Axis & Allies Global 1940, 2nd edition",
+    package=__name__,
     world=GlobalWorld,
     tables=tables_for,
     chapters=(

@@ -18,6 +18,7 @@ from projections.rules import RuleSet
 RULES = RuleSet(
     name=NAME,
     title="Limited industry and strategic movement",
+    package=__name__,
     over="g40",
     tables=tables_for,
     chapters=(

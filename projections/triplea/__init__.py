@@ -38,6 +38,7 @@ def _from_a_save_only(setup: Setup) -> Mapping[str, Any]:
 RULES = RuleSet(
     name="triplea",
     title="Any other TripleA map, read from a save",
+    package=__name__,
     world=BoardWorld,
     tables=_from_a_save_only,
     chapters=(*common.CHAPTERS, *board.CHAPTERS, chapter),

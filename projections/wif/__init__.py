@@ -25,6 +25,7 @@ from projections.wif.world import WifWorld
 RULES = RuleSet(
     name=GAME,
     title="World in Flames research and development",
+    package=__name__,
     world=WifWorld,
     tables=tables_for,
     chapters=(

@@ -264,7 +264,8 @@ class TestResearch:
 
     def test_britain_shares_its_technology_and_the_cost(self):
         game = Game().legal(
-            "Round 1: UK\nbuy 2 researchers with 4 from UK Pacific\nresearch 6 2\ndiscover Shipyards"
+            "Round 1: UK\nbuy 2 researchers with 4 from UK Pacific\n"
+            "research 6 2\ndiscover Shipyards"
         )
         game.legal("Round 1: UK\nbuy 1 carrier for UK Pacific")
         assert [game.nation(n).resources["PUs"] for n in ("British", "UK_Pacific")] == [

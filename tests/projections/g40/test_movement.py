@@ -65,7 +65,8 @@ def test_like_units_are_read_in_whichever_way_makes_the_turn_legal():
     )
     Game().legal(arrives + "move 1 tank from Germany to Western Germany")
     Game().legal(arrives + "move 1 tank from Poland to Greater Southern Germany")
-    both = "move 1 tank from Germany to Western Germany\nmove 1 tank from Poland to Greater Southern Germany"
+    both = "move 1 tank from Germany to Western Germany\n"
+    both += "move 1 tank from Poland to Greater Southern Germany"
     assert figures(Game().refused(arrives + both)) == [("g40.range", 2, 3)]
 
 
@@ -101,7 +102,8 @@ class TestTransports:
     def test_a_voyage_can_be_one_line_after_its_ships(self):
         Game().legal(
             G1
-            + "move 1 transport from 114 to 112\nmove 2 infantry from Germany to Norway via 114, 112"
+            + "move 1 transport from 114 to 112\n"
+            + "move 2 infantry from Germany to Norway via 114, 112"
         )
 
     @pytest.mark.parametrize(

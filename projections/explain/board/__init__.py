@@ -1,0 +1,19 @@
+"""The figures of games with units on territories."""
+
+from projections.explain.board import capacity, income, units
+from projections.explain.seam import Figures, Offer
+from schemas.board import Bid, Income, Purchase, Repair, ResearchersHired
+
+chapter = Figures(
+    "board.figures",
+    Offer(
+        (*income.KINDS, *capacity.KINDS, *units.KINDS),
+        cites={
+            Purchase: "price",
+            Repair: "price",
+            ResearchersHired: "price",
+            Bid: "bid",
+            Income: "income",
+        },
+    ),
+)

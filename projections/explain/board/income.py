@@ -1,0 +1,125 @@
+"""What territories are worth, and what was collected."""
+
+from collections.abc import Hashable
+
+from projections.board.income import TERRITORIES, TOTAL, value_of
+from projections.board.questions import TerritoryValue
+from projections.board.world import BoardWorld
+from projections.explain.board.meters import PLACE, last_capture, owners
+from projections.explain.past import Past
+from projections.explain.seam import NATION, Kind
+from projections.explain.sums import steps_of, technologies
+from projections.explain.values import Explanation, Line, Subject, total
+from projections.questions import ask
+from schemas.board import Income
+
+_SOURCES = {TOTAL: "stated as one sum", TERRITORIES: "for territories"}
+
+
+def _tell_value(past: Past[BoardWorld], subject: Subject) -> Explanation:
+    world, place = past.world, subject.place
+    answer = ask(world, TerritoryValue(place))
+    lines = steps_of(past, answer, "income", world.owner(place), place)
+    if capture := last_capture(past, place):
+        lines.append(past.told(capture, None, "income"))
+    holder = f"It is held by {world.owner(place) or 'nobody'}."
+    return Explanation(f"Value of {place}", answer.value, world.currency, tuple(lines), (), holder)
+
+
+def land_lines(past: Past[BoardWorld], nation: str) -> tuple[Line, ...]:
+    """One line for all that is as it was at the start, and one for each other territory."""
+    world = past.world
+    unchanged, lines = {}, []
+    for place in sorted(world.territories_of(nation)):
+        value, printed = value_of(world, place), world.territory(place).value
+        capture = last_capture(past, place)
+        if value != printed:
+            steps = _tell_value(past, Subject("value", place=place)).lines
+            lines.append(past.line(value, place, "income", capture, steps))
+        elif value and capture:
+            lines.append(past.line(value, f"{place}: {capture.text}", "income", capture))
+        elif value:
+            unchanged[place] = value
+    listing = ", ".join(f"{place} {value}" for place, value in unchanged.items())
+    text = f"Held from the start: {listing or 'nothing of value'}"
+    lines.sort(key=lambda line: line.at.event)
+    return past.line(sum(unchanged.values()), text, "income"), *lines
+
+
+def land_held(past: Past[BoardWorld], nation: str) -> Explanation:
+    lines = land_lines(past, nation)
+    title = f"Income of {nation} from the territories held"
+    return Explanation(title, total(lines), past.world.currency, lines)
+
+
+def stamp_land(past: Past[BoardWorld], nation: str) -> Hashable:
+    world = past.world
+    places = world.territories_of(nation)
+    return tuple(
+        (len(past.changes(owners, place)), place, value_of(world, place)) for place in places
+    )
+
+
+def collected_lines(past: Past[BoardWorld], event: Income, cause: Line) -> list[Line]:
+    lines = [
+        past.line(part.amount, _SOURCES.get(part.source, part.source), "income", cause)
+        for part in event.parts
+    ]
+    return lines or [past.line(0, "nothing", "income", cause)]
+
+
+class _Collections(dict[str, Explanation]):
+    """What each nation last collected."""
+
+
+def _note_income(past: Past[BoardWorld], event: Income, cause: Line) -> None:
+    lines = tuple(collected_lines(past, event, cause))
+    past.world.slice(_Collections)[event.nation] = Explanation(
+        f"Collected in {cause.at.label}", event.total, past.world.currency, lines
+    )
+
+
+def _tell_income(past: Past[BoardWorld], subject: Subject) -> Explanation:
+    land = land_held(past, subject.nation)
+    last = past.world.slice(_Collections).get(subject.nation)
+    note = "Bonuses are taken as the record has them, since this map's own rules are not known."
+    related = (last,) if last else ()
+    return Explanation(land.title, land.value, land.unit, land.lines, related, note if last else "")
+
+
+def incomes(past: Past[BoardWorld]) -> list[Subject]:
+    return [Subject("income", nation) for nation in dict.fromkeys(past.world.turn_order)]
+
+
+INCOME = Kind[BoardWorld](
+    name="income",
+    words=("collection", "collect", "collected", "earnings"),
+    example="income NATION",
+    slots=(NATION,),
+    tell=_tell_income,
+    listed=incomes,
+    meters=(owners, technologies),
+    notes={Income: _note_income},
+    judged_by=("income", "convoy"),
+    stamp=lambda past, subject: (
+        stamp_land(past, subject.nation),
+        past.world.slice(_Collections).get(subject.nation),
+    ),
+)
+
+VALUE = Kind[BoardWorld](
+    name="value",
+    words=("worth", "territory", "territory value", "owner"),
+    example="value PLACE",
+    slots=(PLACE,),
+    tell=_tell_value,
+    listed=lambda past: [
+        Subject("value", place=place)
+        for place, territory in past.world.board.territories.items()
+        if not territory.sea
+    ],
+    meters=(owners, technologies),
+    judged_by=("capture",),
+)
+
+KINDS = (INCOME, VALUE)

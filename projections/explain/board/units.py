@@ -1,0 +1,170 @@
+"""Units: what they cost, how far they go, which stand in a place, and the damage there."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve
+
+from projections.board.movement import OWN_POWER
+from projections.board.questions import Price, Range
+from projections.board.unit_lists import write_units
+from projections.board.world import BoardWorld, Holdings
+from projections.explain.board.meters import PLACE, UNIT, damage, forces
+from projections.explain.past import Past
+from projections.explain.seam import NATION, Kind, Slot, nation_names
+from projections.explain.sums import running_total, steps_of, technologies
+from projections.explain.values import Explanation, Line, Subject
+from projections.questions import ask
+from schemas.board import UNPLACED, Move, Purchase
+from schemas.values import Stack
+
+Held = Mapping[tuple[str, str], int]
+
+_ANY_NATION = Slot[BoardWorld]("nation", nation_names, optional=True)
+_ANY_UNIT = evolve(UNIT, optional=True)
+
+
+class _Orders(list[tuple[Purchase | Move, Line]]):
+    """This turn's purchases and moves."""
+
+
+def _note_order(past: Past[BoardWorld], event: Purchase | Move, cause: Line) -> None:
+    past.world.turn_slice(_Orders).append((event, cause))
+
+
+def _orders(past: Past[BoardWorld], subject: Subject, kind: type, rule: str) -> Iterator[Line]:
+    world = past.world
+    for event, cause in world.turn_slice(_Orders):
+        units = {(stack.owner, stack.unit) for stack in event.units}
+        stands = isinstance(event, kind) and event in world.this_turn(kind)
+        own_power = not isinstance(event, Move) or event.mode in OWN_POWER
+        if stands and own_power and (subject.nation, subject.item) in units:
+            yield past.told(cause, None, rule)
+
+
+def _tell_price(past: Past[BoardWorld], subject: Subject) -> Explanation:
+    nation, unit = subject.nation, subject.item
+    answer = ask(past.world, Price(nation, unit))
+    lines = *steps_of(past, answer, "price", nation), *_orders(past, subject, Purchase, "price")
+    barred = "They may not buy it at this point." if answer.vetoes else ""
+    title = f"Price of {unit} for {nation}"
+    return Explanation(title, answer.value, past.world.currency, lines, (), barred)
+
+
+def _tell_range(past: Past[BoardWorld], subject: Subject) -> Explanation:
+    nation, unit, place = subject.nation, subject.item, subject.place
+    answer = ask(past.world, Range(nation, unit, place))
+    lines = *steps_of(past, answer, "range", nation, place), *_orders(past, subject, Move, "range")
+    title = f"Range of {unit} of {nation}" + (f" from {place}" if place else "")
+    helped = any(unit in kind.range_bonus for kind in past.world.unit_types.values())
+    hint = "A base can add to it: name the place where the unit starts." if helped else ""
+    return Explanation(title, answer.value, "", lines, (), "" if place else hint)
+
+
+def _chosen(held: Held, subject: Subject) -> dict[tuple[str, str], int]:
+    return {
+        (owner, unit): count
+        for (owner, unit), count in sorted(held.items())
+        if subject.nation in ("", owner) and subject.item in ("", unit)
+    }
+
+
+def _listing(held: Held) -> str:
+    return write_units([Stack(count, unit, owner) for (owner, unit), count in held.items()], "")
+
+
+def _tell_units(past: Past[BoardWorld], subject: Subject) -> Explanation:
+    place, changes = subject.place, past.changes(forces, subject.place)
+    # A handover or a conversion changes no count, but belongs to the story.
+    swaps, opening = [], {}
+    for change in changes:
+        before, after = (_chosen(held or {}, subject) for held in (change.before, change.after))
+        if change.line.at.event <= past.since:
+            opening = after
+        elif before != after and sum(before.values()) == sum(after.values()):
+            swaps.append(change.line)
+    first, *others = running_total(
+        past, changes, lambda held: sum(_chosen(held, subject).values()), "missing-units", swaps
+    )
+    first = evolve(first, text=f"{first.text}: {_listing(opening)}")
+    now = _chosen(past.world.forces(place), subject)
+    whose = f" of {subject.nation}" if subject.nation else ""
+    what = f"Units{f' ({subject.item})' if subject.item else ''}{whose}"
+    title = f"{what} in {place}" if place else f"{what} not yet placed"
+    conclusion = f"That leaves {_listing(now)}."
+    return Explanation(title, sum(now.values()), "", (first, *others), (), conclusion)
+
+
+def _tell_damage(past: Past[BoardWorld], subject: Subject) -> Explanation:
+    def size(held: Held) -> int:
+        return sum(_chosen(held, subject).values())
+
+    place = subject.place
+    lines = running_total(past, past.changes(damage, place), size, "repair")
+    title = f"Damage {f'on the {subject.item} ' if subject.item else ''}in {place}"
+    return Explanation(title, size(past.world.damage.get(place, {})), "", lines)
+
+
+def _unit_table(past: Past[BoardWorld], kind: str) -> Iterator[Subject]:
+    world = past.world
+    for nation in dict.fromkeys(world.turn_order):
+        for unit, row in world.unit_types.items():
+            if row.move if kind == "range" else not ask(world, Price(nation, unit)).vetoes:
+                yield Subject(kind, nation, item=unit)
+
+
+def _places(kind: str, holdings: Holdings) -> list[Subject]:
+    return [Subject(kind, place=place) for place, held in holdings.items() if place and held]
+
+
+KINDS = (
+    Kind[BoardWorld](
+        name="price",
+        words=("cost",),
+        example="price UNIT NATION",
+        slots=(UNIT, NATION),
+        tell=_tell_price,
+        listed=lambda past: _unit_table(past, "price"),
+        meters=(technologies,),
+        notes={Purchase: _note_order},
+    ),
+    Kind[BoardWorld](
+        name="range",
+        words=("movement", "move", "reach"),
+        example="range UNIT NATION [from PLACE]",
+        slots=(UNIT, NATION, evolve(PLACE, optional=True)),
+        tell=_tell_range,
+        listed=lambda past: _unit_table(past, "range"),
+        meters=(technologies,),
+        notes={Move: _note_order},
+        judged_by=("range",),
+    ),
+    Kind[BoardWorld](
+        name="units",
+        words=("unit", "forces", "troops", "stack"),
+        example="units [UNIT] [of NATION] in PLACE",
+        slots=(PLACE, _ANY_NATION, _ANY_UNIT),
+        tell=_tell_units,
+        listed=lambda past: _places("units", past.world.units),
+        meters=(forces,),
+    ),
+    Kind[BoardWorld](
+        name="unplaced",
+        words=("unplaced units",),
+        example="unplaced NATION",
+        slots=(NATION, _ANY_UNIT),
+        tell=_tell_units,
+        listed=lambda past: [
+            Subject("unplaced", owner)
+            for owner in dict.fromkeys(owner for owner, _ in past.world.forces(UNPLACED))
+        ],
+        meters=(forces,),
+    ),
+    Kind[BoardWorld](
+        name="damage",
+        example="damage PLACE",
+        slots=(PLACE, _ANY_UNIT),
+        tell=_tell_damage,
+        listed=lambda past: _places("damage", past.world.damage),
+        meters=(damage,),
+    ),
+)

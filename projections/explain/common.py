@@ -1,0 +1,138 @@
+"""The figures of every game: treasuries and technologies."""
+
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from attrs import evolve
+
+from projections.explain.past import Past
+from projections.explain.seam import NATION, Kind, Offer, Slot
+from projections.explain.sums import running_total, technologies
+from projections.explain.values import Explanation, Line, Subject
+from projections.phrases import figure, join_list
+from projections.rulings import StandIn
+from projections.world import World
+from schemas.events import Claim, Edit, Payment, Unexplained
+from schemas.values import Amount
+
+
+class _Remarks(dict[tuple[str, str], list[Line]]):
+    """What was said of each treasury without changing it, by nation and resource."""
+
+    def add(self, nation: str, resource: str, line: Line) -> None:
+        self.setdefault((nation, resource), []).append(line)
+
+
+class _LastClaims(dict[tuple[str, str], tuple[Line, Amount]]):
+    """Each treasury's latest stated balance, with by how much it was above the record."""
+
+
+def resources(world: World) -> dict[str, dict[str, Amount]]:
+    return world.resources
+
+
+def _note_claim(past: Past[World], event: Claim, line: Line) -> None:
+    world = past.world
+    key, held = (event.nation, event.resource), world.balance(event.nation, event.resource)
+    gap, claims = event.amount - held, world.slice(_LastClaims)
+    side = f"{figure(abs(gap))} {'more' if gap > 0 else 'less'} than the {figure(held)} on record"
+    line = evolve(line, text=f"{line.text}, {side if gap else 'as the record has it'}")
+    if gap and gap != claims.get(key, (line, 0))[1]:
+        world.slice(_Remarks).add(*key, line)
+    claims[key] = line, gap
+
+
+def _note_alteration(past: Past[World], event: Unexplained, line: Line) -> None:
+    for change in event.changes:
+        if isinstance(change, Payment):
+            past.world.slice(_Remarks).add(change.payer or change.payee, change.resource, line)
+
+
+def _note_set_aside(past: Past[World], event: StandIn, line: Line) -> None:
+    """A payment that a ruling struck out stays in view, or its absence would be a puzzle."""
+    world = past.world
+    original: Any = event.original
+    if event.events:
+        return
+    if isinstance(original, Payment):
+        for nation in filter(None, (original.payer, original.payee)):
+            world.slice(_Remarks).add(nation, original.resource, line)
+    elif getattr(original, "paid", 0) or getattr(original, "total", 0):
+        world.slice(_Remarks).add(getattr(original, "nation", ""), world.currency, line)
+
+
+def _remarks(world: World, nation: str, resource: str) -> list[Line]:
+    remarks = world.slice(_Remarks).get((nation, resource), [])
+    last = world.slice(_LastClaims).get((nation, resource))
+    return [*remarks, last[0]] if last and last[0] not in remarks else remarks
+
+
+def _tell_treasury(past: Past[World], subject: Subject) -> Explanation:
+    world, nation = past.world, subject.nation
+    resource = subject.item or world.currency
+    lines = running_total(
+        past,
+        past.changes(resources, nation),
+        lambda held: held.get(resource, 0),
+        "funds",
+        _remarks(world, nation, resource),
+    )
+    return Explanation(f"Treasury of {nation}", world.balance(nation, resource), resource, lines)
+
+
+def _stamp_treasury(past: Past[World], subject: Subject) -> Hashable:
+    world = past.world
+    key = subject.nation, subject.item or world.currency
+    claim = world.slice(_LastClaims).get(key)
+    remarks = world.slice(_Remarks).get(key, ())
+    return len(past.changes(resources, subject.nation)), len(remarks), claim and claim[0].at.event
+
+
+def _treasuries(past: Past[World]) -> Iterator[Subject]:
+    world = past.world
+    for nation in dict.fromkeys(world.turn_order):
+        for resource in dict.fromkeys([world.currency, *world.resources.get(nation, ())]):
+            yield Subject("treasury", nation, item="" if resource == world.currency else resource)
+
+
+def _tell_technologies(past: Past[World], subject: Subject) -> Explanation:
+    held = past.world.technologies.get(subject.nation, ())
+    rule = "research" if "research" in past.world.book.rule_sets[0].rules else "edit"
+    return Explanation(
+        f"Technologies of {subject.nation}",
+        len(held),
+        "",
+        running_total(past, past.changes(technologies, subject.nation), len, rule),
+        conclusion=f"They hold {join_list(held)}." if held else "",
+    )
+
+
+TREASURY = Kind[World](
+    name="treasury",
+    words=("money", "balance", "funds", "cash", "bank"),
+    example="treasury NATION [RESOURCE]",
+    slots=(NATION, Slot("item", lambda world: world.resource_names, optional=True)),
+    tell=_tell_treasury,
+    listed=_treasuries,
+    meters=(resources,),
+    notes={Claim: _note_claim, Unexplained: _note_alteration, StandIn: _note_set_aside},
+    stamp=_stamp_treasury,
+)
+
+TECHNOLOGIES = Kind[World](
+    name="technologies",
+    words=("technology", "tech", "research"),
+    example="technologies NATION",
+    slots=(NATION,),
+    tell=_tell_technologies,
+    listed=lambda past: [
+        Subject("technologies", nation) for nation, held in past.world.technologies.items() if held
+    ],
+    meters=(technologies,),
+    stamp=lambda past, subject: len(past.changes(technologies, subject.nation)),
+)
+
+OFFER = Offer(
+    (TREASURY, TECHNOLOGIES),
+    cites={Edit: "edit", StandIn: "ruling", Claim: "claim", Unexplained: "unexplained"},
+)

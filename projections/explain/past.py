@@ -1,0 +1,139 @@
+"""A fold that remembers which event changed what."""
+
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from copy import copy
+from typing import Any, Generic
+
+from attrs import evolve, frozen
+
+from projections.explain.seam import Kind, Meter, Noter, Offer, W, offers_in
+from projections.explain.values import Line
+from projections.fold import advance
+from projections.rulings import StandIn
+from projections.sentences import sentence
+from schemas.events import RulesChanged, Ruling
+from schemas.wire import Event
+
+
+@frozen
+class Change:
+    """`line` cites the event. Its rule is empty if no rule set names one."""
+
+    before: Any
+    after: Any
+    line: Line
+
+
+class _Journal:
+    def __init__(self, reading: Any, opened: Line) -> None:
+        self.last = {key: copy(value) for key, value in reading.items()}
+        self.changes = {key: [Change(None, value, opened)] for key, value in self.last.items()}
+
+    def note(self, reading: Any, line: Line) -> None:
+        last = self.last
+        moved = [key for key, value in reading.items() if last.get(key) != value]
+        for key in moved:
+            before, last[key] = last.get(key), copy(reading[key])
+            self.changes.setdefault(key, []).append(Change(before, last[key], line))
+        if len(last) != len(reading):
+            for key in [key for key in last if key not in reading]:
+                self.changes[key].append(Change(last.pop(key), None, line))
+
+
+class Past(Generic[W]):
+    """What a figure is told from: the world, and how it came to be so.
+
+    `since` is the event after which running totals are told line by line.
+    """
+
+    def __init__(
+        self, world: W, charter: Event, base: Offer, wanted: Collection[str] | None
+    ) -> None:
+        self.world, self.since = world, 0
+        self._base, self._wanted = base, wanted
+        self.setup = Line(None, "At the start", "", world.position(), charter.source)
+        self.rule_changes = 0
+        self._in_force: dict[str, Line] = {}
+        self._journals: dict[Meter[W], _Journal] = {}
+        self._take_offers(self.setup)
+
+    def _take_offers(self, now: Line) -> None:
+        offers = [self._base, *offers_in(self.world.book)]
+        self.kinds: dict[str, Kind[W]] = {
+            kind.name: kind
+            for offer in offers
+            for kind in offer.kinds
+            if self._wanted is None or kind.name in self._wanted
+        }
+        self._cites = {kind: rule for offer in offers for kind, rule in offer.cites.items()}
+        self.traces = {rule: meter for offer in offers for rule, meter in offer.traces.items()}
+        self._notes: dict[type[Event], dict[Noter[W], None]] = {}
+        meters = [*self.traces.values()]
+        for kind in self.kinds.values():
+            meters += kind.meters
+            for event_type, noter in kind.notes.items():
+                self._notes.setdefault(event_type, {})[noter] = None
+        for meter in meters:
+            if meter not in self._journals:
+                self._journals[meter] = _Journal(meter(self.world), now)
+        self._in_force = {name: self._in_force.get(name, now) for name in self.world.book.revisions}
+
+    def play(self, entry: Event) -> None:
+        world = self.world
+        parts = entry.events if type(entry) is StandIn else (entry,)
+        text = self._say(entry)
+        line = None
+        for part in (entry, *parts) if type(entry) is StandIn else parts:
+            for noter in self._notes.get(type(part), ()):
+                line = line or self._cite(entry, text, world.event + 1)
+                noter(self, part, line)
+        advance(world, entry)
+        for meter, journal in self._journals.items():
+            if (reading := meter(world)) != journal.last:
+                line = line or self._cite(entry, text, world.event)
+                journal.note(reading, line)
+        if any(type(part) is RulesChanged for part in parts):
+            self.rule_changes += 1
+            self._take_offers(self._cite(entry, text, world.event))
+
+    def _say(self, entry: Event) -> str:
+        world = self.world
+        if isinstance(entry, StandIn) and entry.events and not isinstance(entry.original, Ruling):
+            instead = "; ".join(sentence(world, part) for part in entry.events)
+            return f"{instead}. Ruling {entry.ruling} put this in place of: " + sentence(
+                world, entry.original
+            )
+        return sentence(world, entry)
+
+    def _cite(self, entry: Event, text: str, number: int) -> Line:
+        cited = self._cites.get(type(entry), "")
+        rule = cited if isinstance(cited, str) else cited(entry)
+        source = entry.original.source if isinstance(entry, StandIn) else entry.source
+        at = self.world.position()
+        at = at if at.event == number else evolve(at, event=number)
+        return Line(None, text, rule and self.rule(rule), at, source)
+
+    def rule(self, name: str) -> str:
+        """The full id of a rule. A bare one is the game's."""
+        return name if "." in name else f"{self.world.game}.{name}"
+
+    def changes(self, meter: Meter[W], key: Hashable) -> Sequence[Change]:
+        """Each value that a meter has had under a key, from the first."""
+        return self._journals[meter].changes.get(key, ())
+
+    def line(
+        self,
+        amount: Any,
+        text: str,
+        rule: str,
+        cause: Line | None = None,
+        details: Iterable[Line] = (),
+    ) -> Line:
+        """With no `cause`, a line rests on the event that brought its rule set into force."""
+        rule = self.rule(rule)
+        cause = cause or self._in_force.get(rule.partition(".")[0], self.setup)
+        return Line(amount, text, rule, cause.at, cause.source, tuple(details))
+
+    def told(self, cause: Line, amount: Any, rule: str) -> Line:
+        """An event in its own words. `rule` serves if the event has none of its own."""
+        return Line(amount, cause.text, cause.rule or self.rule(rule), cause.at, cause.source)
