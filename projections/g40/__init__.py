@@ -12,6 +12,7 @@ from projections.g40 import (
     hearsay,
     income,
     objectives,
+    orders,
     politics,
     research,
     research_lines,
@@ -33,6 +34,7 @@ RULES = RuleSet(
         *common.CHAPTERS,
         # Lines are tried in this order, and the board's `buy` and `roll` take all that is left.
         research_lines.chapter,
+        *orders.CHAPTERS,
         *battle.LINES,
         *board.CHAPTERS,
         *battle.CHAPTERS,
@@ -53,6 +55,7 @@ RULES = RuleSet(
         **common.RULES,
         **board.RULES,
         **hearsay.RULES,
+        **orders.RULES,
         **battle.RULES,
         "borders": "A nation moves its own units, and enters only friendly land unless it attacks.",
         "capital": "A captured capital yields its treasury, and its nation cannot buy.",
