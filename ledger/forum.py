@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+
+from attrs import define, field, frozen
 
 from ledger.safe_text import visible
 
@@ -53,3 +55,77 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[str]], form: str) -> s
 def _padded(cell: str, width: int, right: bool) -> str:
     padding = " " * (width - _width(cell))
     return padding + cell if right else cell + padding
+
+
+@frozen
+class Heading:
+    text: str
+    level: int = 1
+    colour: str | None = None
+
+
+@frozen
+class Item:
+    """An entry of a list: a short label, and perhaps sentences under it."""
+
+    label: str
+    details: tuple[str, ...] = ()
+
+
+@frozen
+class Grid:
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+Block = Heading | str | Sequence[Item] | Grid
+
+
+@define
+class Post:
+    """Headings, paragraphs, lists and tables of plain text, escaped only when they are rendered."""
+
+    blocks: list[Block] = field(factory=list)
+
+    def heading(self, text: str, level: int = 1, colour: str | None = None) -> None:
+        """`colour` is for a terminal."""
+        self.blocks.append(Heading(text, level, colour))
+
+    def paragraph(self, text: str) -> None:
+        if text:
+            self.blocks.append(text)
+
+    def items(self, items: Iterable[Item | str]) -> None:
+        if listed := [Item(item) if isinstance(item, str) else item for item in items]:
+            self.blocks.append(listed)
+
+    def table(self, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+        if rows:
+            self.blocks.append(Grid(columns, rows))
+
+    def fingerprint(self, head: str | None) -> None:
+        """A save has none."""
+        self.paragraph(f"Ledger fingerprint: {head}" if head else "")
+
+    def render(self, form: str) -> str:
+        return "\n\n".join(_render(block, form) for block in self.blocks)
+
+
+def _render(block: Block, form: str) -> str:
+    if isinstance(block, Heading):
+        return heading(block.text, form, block.level)
+    if isinstance(block, Grid):
+        return table(block.columns, block.rows, form)
+    if isinstance(block, str):
+        return escape(block, form)
+    text = "\n".join(_render_item(item, form) for item in block)
+    return f"[list]\n{text}\n[/list]" if form == "bbcode" else text
+
+
+def _render_item(item: Item, form: str) -> str:
+    label, details = escape(item.label, form), [escape(text, form) for text in item.details]
+    if form == "markdown":
+        return "  \n  ".join([f"- **{label}**" if details else f"- {label}", *details])
+    if form == "bbcode":
+        return "\n".join([f"[*][b]{label}[/b]" if details else f"[*]{label}", *details])
+    return "\n    ".join([f"  {label}", *details])

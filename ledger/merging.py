@@ -21,6 +21,7 @@ _INCIDENTAL = (
     events.Note,
     events.Claim,
     events.Unexplained,
+    events.Paperwork,
 )
 _WITHIN_A_BATTLE = (events.Roll, board.Loss, board.Hits, board.Damage, events.Payment, events.Edit)
 

@@ -13,6 +13,7 @@ from schemas.errors import InputError
 from schemas.events import (
     Claim,
     Note,
+    Paperwork,
     PhaseStarted,
     RulesChanged,
     Ruling,
@@ -25,7 +26,17 @@ from schemas.wire import Event
 # Each attempt to date an alteration costs a pass over the campaign.
 MAX_DATING_PASSES = 12
 
-_NO_ACT = (TurnEnded, PhaseStarted, Note, Claim, Ruling, RulesChanged, StandIn, Unexplained)
+_NO_ACT = (
+    TurnEnded,
+    PhaseStarted,
+    Note,
+    Claim,
+    Ruling,
+    RulesChanged,
+    StandIn,
+    Unexplained,
+    Paperwork,
+)
 
 
 def audit(events: Sequence[Event]) -> tuple[Finding, ...]:

@@ -5,12 +5,13 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from schemas.events import Edit, Roll, Ruling, Unexplained
+from schemas.events import Edit, Paperwork, Roll, Ruling, Unexplained
 from schemas.wire import Event
 
 View: TypeAlias = Literal["then", "corrected", "played"]
 
 REMEDIES = ("stand", "accept", "adjust", "replace", "void", "rewind")
+_NOT_PLAY = (Ruling, Paperwork)
 
 
 @frozen
@@ -92,7 +93,7 @@ def in_force(
         elif ruling.remedy == "rewind" or (
             view != "played" and ruling.remedy in ("void", "replace")
         ):
-            targets = [n for n in scope(number, ruling) if type(events[n]) is not Ruling]
+            targets = [n for n in scope(number, ruling) if not isinstance(events[n], _NOT_PLAY)]
             rolls = [roll for n in targets if isinstance(roll := counted[n], Roll)]
             for target in targets:
                 counted[target] = StandIn(events[target], number)

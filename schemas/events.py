@@ -33,6 +33,11 @@ class RulesChanged(Event):
     reason: str = ""
 
 
+@frozen
+class Paperwork(Event):
+    """The base of events about the record itself, such as a signature. They are no part of play."""
+
+
 @wire("turn")
 @frozen
 class TurnStarted(Event):

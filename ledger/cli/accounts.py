@@ -23,14 +23,7 @@ def _blocks(report: Accounts, form: str) -> Iterator[str]:
 @shared.ledger_argument
 @click.option("--at", metavar="POINT", help="A half-year such as '1912 H2'. By default the latest.")
 @click.option("--nation", metavar="NAME", help="Report on only this nation.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(forum.FORMATS, case_sensitive=False),
-    default="text",
-    show_default=True,
-    help="What your forum takes.",
-)
+@shared.format_option
 @shared.json_option
 def accounts_command(
     path: Path, at: str | None, nation: str | None, form: str, as_json: bool

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 
 import click
 
+from ledger import forum
 from ledger.safe_text import visible
 
 UNREADABLE, REFUSED, DAMAGED = 1, 3, 4
@@ -40,6 +41,27 @@ def warn(text: str) -> None:
 
 def print_json(data: object) -> None:
     click.echo(json.dumps(data))
+
+
+def print_post(post: forum.Post, form: str) -> None:
+    """As text it is laid out for the terminal, and otherwise left exactly as it is to be pasted."""
+    if form != "text":
+        click.echo(post.render(form))
+        return
+    for above, block in zip([None, *post.blocks], post.blocks, strict=False):
+        if above and (isinstance(block, forum.Heading) or not isinstance(above, forum.Heading)):
+            say()
+        if isinstance(block, forum.Heading):
+            say(block.text, colour=block.colour, bold=True)
+        elif isinstance(block, forum.Grid):
+            click.echo(forum.table(block.columns, block.rows, form))
+        elif isinstance(block, str):
+            say(block)
+        else:
+            for item in block:
+                say(item.label, indent=2)
+                for text in item.details:
+                    say(text, indent=4)
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> None:

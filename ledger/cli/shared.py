@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
+from ledger import forum
 from ledger.campaign import Ledger
 from ledger.cli.output import say, warn
 from projections.findings import Finding, Severity
@@ -18,6 +19,14 @@ PATH = click.Path(path_type=Path, readable=False)
 
 ledger_argument = click.argument("path", metavar="LEDGER", type=PATH)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+format_option = click.option(
+    "--format",
+    "form",
+    type=click.Choice(forum.FORMATS, case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="What your forum takes.",
+)
 custom_setup_option = click.option(
     "--custom-setup",
     is_flag=True,

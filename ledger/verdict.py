@@ -1,0 +1,188 @@
+"""An audit as people read it: one verdict, then the findings by kind, each with a number."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from attrs import frozen
+
+from ledger.forum import Item, Post
+from projections.findings import Finding, Position, Severity
+from projections.fold import world_after
+from projections.phrases import counted, join_list
+from projections.rulings import ruling_numbers, standing_rulings
+from projections.sentences import sentence
+from schemas.events import CampaignStarted, TurnStarted
+
+if TYPE_CHECKING:
+    from ledger.campaign import Ledger
+
+KINDS = {
+    "edit": "Edits",
+    "violation": "Violations",
+    "warning": "Warnings",
+    "undecidable": "Could not be decided",
+    "note": "Notes",
+}
+_COLOURS = {"edit": "yellow", "violation": "red", "warning": "yellow"}
+
+
+def kind_of(finding: Finding) -> str:
+    """Its severity, except that edits are listed apart."""
+    return "edit" if finding.rule.endswith(".edit") else finding.severity.value
+
+
+def has_violation(findings: Iterable[Finding]) -> bool:
+    return any(finding.severity is Severity.VIOLATION for finding in findings)
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Such as `1 violation, 2 edits and 1 warning`, or empty."""
+    kinds = list(map(kind_of, findings))
+    counts = [
+        counted(kinds.count(kind), "undecidable point" if kind == "undecidable" else kind)
+        for kind in dict.fromkeys(["violation", *KINDS])
+        if kind in kinds
+    ]
+    return join_list(counts) if counts else ""
+
+
+def numbered(open_findings: Iterable[Finding], closed: Iterable[Finding]) -> dict[int, Finding]:
+    """In order of play. Closed findings keep their numbers, so a ruling moves no other."""
+    ordered = sorted(
+        [*closed, *open_findings], key=lambda finding: (finding.at.event, finding.rule)
+    )
+    return dict(enumerate(ordered, 1))
+
+
+@frozen
+class RulingMade:
+    """`event` is the ruling's number."""
+
+    event: int
+    text: str
+    in_force: bool
+
+
+@frozen
+class Verdict:
+    """`findings` are by number, and one that is closed names its ruling. A `trial` is an audit
+    under other rules than the campaign's own."""
+
+    file: str
+    head: str | None
+    rule_sets: tuple[str, ...]
+    turns: int
+    at: Position
+    findings: Mapping[int, Finding]
+    rulings: tuple[RulingMade, ...]
+    unchecked: tuple[str, ...]
+    forked_from: str
+    trial: bool
+
+    @property
+    def open(self) -> dict[int, Finding]:
+        return {number: f for number, f in self.findings.items() if f.ruling is None}
+
+    @property
+    def closed(self) -> dict[int, Finding]:
+        return {number: f for number, f in self.findings.items() if f.ruling is not None}
+
+    @property
+    def guilty(self) -> bool:
+        return has_violation(self.open.values())
+
+    @property
+    def summary(self) -> str:
+        found = tally(self.open.values())
+        if self.guilty:
+            return found
+        clean = "no open violation" if has_violation(self.closed.values()) else "no violation found"
+        return f"{clean}; {found}" if found else clean
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "file": self.file,
+            "verdict": "violations" if self.guilty else "clean",
+            "head": self.head,
+            "findings": [f.to_dict() | {"number": n} for n, f in self.open.items()],
+            "closed": [f.to_dict() | {"number": n} for n, f in self.closed.items()],
+            "rulings": [
+                {"event": each.event, "text": each.text, "in_force": each.in_force}
+                for each in self.rulings
+            ],
+            "not_checked": list(self.unchecked),
+        }
+
+
+def verdict_on(ledger: "Ledger", trial: Sequence[Finding] | None = None) -> Verdict:
+    """`trial` holds the findings under other rules, which then stand in for the campaign's own."""
+    events = list(ledger)
+    world, standing = world_after(events), standing_rulings(events)
+    charter = events[0]
+    return Verdict(
+        str(ledger.path),
+        ledger.head,
+        tuple(each.title for each in world.book.rule_sets),
+        sum(type(event) is TurnStarted for event in events),
+        world.position(),
+        numbered(ledger.audit() if trial is None else trial, ledger.closed_findings()),
+        tuple(
+            RulingMade(number, sentence(world, events[number]), number in standing)
+            for number in ruling_numbers(events)
+        ),
+        tuple(text for each in world.book.rule_sets for text in each.unchecked),
+        charter.forked_from if isinstance(charter, CampaignStarted) else "",
+        trial is not None,
+    )
+
+
+def finding_item(finding: Finding, number: int | None = None, status: str = "") -> Item:
+    source = f", {finding.source}" if finding.source else ""
+    label = f"{finding.at.label} [{finding.rule}] (event {finding.at.event}{source})"
+    return Item(
+        label if number is None else f"Finding {number}. {label}",
+        tuple(filter(None, (finding.message, status))),
+    )
+
+
+def status_of(finding: Finding) -> str:
+    """Most leagues let an error stand once the opponent has answered, so each open one says."""
+    if finding.ruling is not None:
+        return f"Closed by ruling {finding.ruling}."
+    if finding.severity not in (Severity.VIOLATION, Severity.WARNING):
+        return ""
+    who = "An opponent" if finding.answered else "No opponent"
+    return f"{who} has rolled or posted since."
+
+
+def verdict_post(verdict: Verdict) -> Post:
+    post = Post()
+    post.heading(f"{verdict.file}: {verdict.summary}.", colour="red" if verdict.guilty else "green")
+    turns = counted(verdict.turns, "turn")
+    post.paragraph(f"{' + '.join(verdict.rule_sets)}. {turns}, up to {verdict.at.label}.")
+    if verdict.trial:
+        post.paragraph("This is a trial under other rules. The campaign is unchanged.")
+    if verdict.forked_from:
+        point = verdict.forked_from.partition("@")[2]
+        post.paragraph(f"This is a fork, made at event {point} of a campaign.")
+
+    def section(title: str, items: Sequence[Item | str], colour: str | None = None) -> None:
+        if items:
+            post.heading(title, 2, colour)
+            post.items(items)
+
+    def items_of(findings: Mapping[int, Finding]) -> list[Item]:
+        return [finding_item(f, number, status_of(f)) for number, f in findings.items()]
+
+    for kind, title in KINDS.items():
+        chosen = {number: f for number, f in verdict.open.items() if kind_of(f) == kind}
+        section(title, items_of(chosen), _COLOURS.get(kind))
+    rulings = [
+        Item(f"Ruling {each.event}{'' if each.in_force else ', no longer in force'}", (each.text,))
+        for each in verdict.rulings
+    ]
+    section("Rulings", rulings)
+    section("Closed by a ruling", items_of(verdict.closed))
+    section("Not checked", [text[:1].upper() + text[1:] + "." for text in verdict.unchecked])
+    post.fingerprint(verdict.head)
+    return post
