@@ -1,12 +1,12 @@
 """A fold that remembers which event changed what."""
 
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from copy import copy
 from typing import Any, Generic
 
 from attrs import evolve, frozen
 
-from projections.explain.seam import Kind, Meter, Noter, Offer, W, offers_in
+from projections.explain.seam import Kind, Meter, Noter, Offer, W
 from projections.explain.values import Line
 from projections.fold import advance
 from projections.rulings import StandIn
@@ -47,10 +47,14 @@ class Past(Generic[W]):
     """
 
     def __init__(
-        self, world: W, charter: Event, base: Offer, wanted: Collection[str] | None
+        self,
+        world: W,
+        charter: Event,
+        offers_in: Callable[[W], Sequence[Offer]],
+        wanted: Collection[str] | None,
     ) -> None:
         self.world, self.since = world, 0
-        self._base, self._wanted = base, wanted
+        self._offers_in, self._wanted = offers_in, wanted
         self.setup = Line(None, "At the start", "", world.position(), charter.source)
         self.rule_changes = 0
         self._in_force: dict[str, Line] = {}
@@ -58,7 +62,7 @@ class Past(Generic[W]):
         self._take_offers(self.setup)
 
     def _take_offers(self, now: Line) -> None:
-        offers = [self._base, *offers_in(self.world.book)]
+        offers = self._offers_in(self.world)
         self.kinds: dict[str, Kind[W]] = {
             kind.name: kind
             for offer in offers

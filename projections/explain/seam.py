@@ -9,8 +9,6 @@ from attrs import field, frozen
 
 from projections.explain.values import Explanation, Line, Subject
 from projections.names import Names
-from projections.rulebook import Rulebook
-from projections.rules import Chapter
 from projections.world import World
 from schemas.wire import Event
 
@@ -68,18 +66,6 @@ class Offer:
     kinds: tuple[Kind[Any], ...] = ()
     cites: Mapping[type[Event], str | Callable[[Any], str]] = field(factory=dict)
     traces: Mapping[str, Meter[Any]] = field(factory=dict)
-
-
-class Figures(Chapter[Any]):
-    """A chapter that does nothing but offer figures."""
-
-    def __init__(self, name: str, *offers: Offer) -> None:
-        super().__init__(name)
-        self._registrar("answers", Offer)(lambda: offers)
-
-
-def offers_in(book: Rulebook) -> list[Offer]:
-    return [offer for handler in book.answers.get(Offer, ()) for offer in handler()]
 
 
 def nation_names(world: World) -> Names:

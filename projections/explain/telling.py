@@ -7,10 +7,11 @@ from typing import Any
 from attrs import evolve
 
 from projections.auditing import audit, closed_findings
-from projections.explain import common
+from projections.board.world import BoardWorld
+from projections.explain import board, common
 from projections.explain.naming import read_subject
 from projections.explain.past import Past
-from projections.explain.seam import Kind, offers_in
+from projections.explain.seam import Kind, Offer
 from projections.explain.values import Explanation, Subject
 from projections.findings import Finding, Position
 from projections.fold import open_world, world_after
@@ -73,16 +74,21 @@ def moments(
         if past is None or moment is None or made != heard:
             # A ruling can change the past, so the fold begins again.
             counted, heard = in_force(events, view, number) if rulings else events, made
-            past = Past(open_world(events[0] if events else None), events[0], common.OFFER, kinds)
+            past = Past(open_world(events[0] if events else None), events[0], offers_in, kinds)
             moment = Moment(past)
         for event in counted[past.world.event + 1 : number + 1]:
             past.play(event)
         yield moment
 
 
+def offers_in(world: World) -> list[Offer]:
+    """What every game has, what every board has, and the `OFFER` in each rule set's `figures`."""
+    general = [common.OFFER, board.OFFER] if isinstance(world, BoardWorld) else [common.OFFER]
+    return general + [module.OFFER for module in world.book.parts("figures")]
+
+
 def kinds_in(world: World) -> dict[str, Kind[Any]]:
-    offers = (common.OFFER, *offers_in(world.book))
-    return {kind.name: kind for offer in offers for kind in offer.kinds}
+    return {kind.name: kind for offer in offers_in(world) for kind in offer.kinds}
 
 
 def find_subject(world: World, text: str) -> Subject:

@@ -1,19 +1,16 @@
 """The figures of games with units on territories."""
 
 from projections.explain.board import capacity, income, units
-from projections.explain.seam import Figures, Offer
+from projections.explain.seam import Offer
 from schemas.board import Bid, Income, Purchase, Repair, ResearchersHired
 
-chapter = Figures(
-    "board.figures",
-    Offer(
-        (*income.KINDS, *capacity.KINDS, *units.KINDS),
-        cites={
-            Purchase: "price",
-            Repair: "price",
-            ResearchersHired: "price",
-            Bid: "bid",
-            Income: "income",
-        },
-    ),
+OFFER = Offer(
+    (*income.KINDS, *capacity.KINDS, *units.KINDS),
+    cites={
+        Purchase: "price",
+        Repair: "price",
+        ResearchersHired: "price",
+        Bid: "bid",
+        Income: "income",
+    },
 )
