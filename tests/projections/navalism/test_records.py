@@ -190,3 +190,13 @@ def test_the_manual_ties_each_rule_to_its_code_and_test():
         assert (ROOT / "projections" / "navalism" / file).exists()
         assert f"def {test}(" in tests
     assert [option.name for option in RULES.options if f"`{option.name}`" not in page] == []
+
+
+def test_the_samples_in_the_manual_are_accepted():
+    page = (ROOT / "docs" / "navalism.md").read_text(encoding="utf-8")
+    first, sheet, full, table = re.findall(r"(?ms)^```(?:toml|text|csv)\n(.*?)^```", page)
+    assert Game("navalism", setup=first).play(sheet) == ()
+    # 8 million people and 10 factories.
+    assert Game("navalism", setup=full).nation("Peru").to_dict()["income"] == "18"
+    # A dated corps in reserve and an active baseline brigade.
+    assert Game("navalism", setup={"a.csv": table}).nation("Peru").to_dict()["upkeep"] == "0.1"
