@@ -60,12 +60,14 @@ def stamp_land(past: Past[BoardWorld], nation: str) -> Hashable:
     )
 
 
-def collected_lines(past: Past[BoardWorld], event: Income, cause: Line) -> list[Line]:
+def collected(past: Past[BoardWorld], event: Income, cause: Line) -> Explanation:
     lines = [
         past.line(part.amount, _SOURCES.get(part.source, part.source), "income", cause)
         for part in event.parts
     ]
-    return lines or [past.line(0, "nothing", "income", cause)]
+    lines = lines or [past.line(0, "nothing", "income", cause)]
+    title = f"Collected in {cause.at.label}"
+    return Explanation(title, event.total, past.world.currency, tuple(lines))
 
 
 class _Collections(dict[str, Explanation]):
@@ -73,10 +75,7 @@ class _Collections(dict[str, Explanation]):
 
 
 def _note_income(past: Past[BoardWorld], event: Income, cause: Line) -> None:
-    lines = tuple(collected_lines(past, event, cause))
-    past.world.slice(_Collections)[event.nation] = Explanation(
-        f"Collected in {cause.at.label}", event.total, past.world.currency, lines
-    )
+    past.world.slice(_Collections)[event.nation] = collected(past, event, cause)
 
 
 def _tell_income(past: Past[BoardWorld], subject: Subject) -> Explanation:

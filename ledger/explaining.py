@@ -1,0 +1,77 @@
+"""An explanation as text, Markdown or BBCode."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+
+from ledger.forum import Post
+from ledger.verdict import finding_item, status_of
+from projections.explain import Explanation, Line
+from projections.findings import Finding, Position
+from projections.phrases import figure
+
+_COLUMNS = ("", "What", "Rule", "When", "Event")
+_TEXT_WIDTH = 58
+
+
+def render_explanation(
+    told: Explanation, form: str = "text", at: Position | None = None, head: str | None = None
+) -> str:
+    """`at` is the point that was asked about, and `head` the ledger's fingerprint."""
+    post = Post()
+    post.heading(_headline(told))
+    post.paragraph(point_sentence(at) if at else "")
+    _add_sum(post, told, form)
+    post.paragraph(told.conclusion)
+    if told.findings:
+        post.heading("What the audit finds on these events", 2)
+        post.items(finding_item(f, status=judgement(f)) for f in told.findings)
+    elif told.findings is not None:
+        post.paragraph("The audit finds nothing wrong with the events behind this figure.")
+    post.fingerprint(head)
+    return post.render(form)
+
+
+def point_sentence(at: Position) -> str:
+    return f"After event {at.event}, in {at.label}." if at.nation else "Before any turn."
+
+
+def judgement(finding: Finding) -> str:
+    return f"Severity: {finding.severity.value}. {status_of(finding)}".rstrip()
+
+
+def _headline(told: Explanation) -> str:
+    return f"{told.title}: {figure(told.value)} {told.unit}".rstrip()
+
+
+def _add_sum(post: Post, told: Explanation, form: str) -> None:
+    total = figure(told.value), f"{told.unit} in all".strip(), "", "", ""
+    rows = [row for line in told.lines for row in _rows(line, form, 0)]
+    post.table(_COLUMNS, [*rows, total])
+    for other in told.related:
+        post.heading(_headline(other), 2)
+        _add_sum(post, other, form)
+        post.paragraph(other.conclusion)
+
+
+def _rows(line: Line, form: str, depth: int) -> Iterator[tuple[str, ...]]:
+    """Only the terms of the sum stand in the first column, so that it adds up as printed."""
+    amount = "" if line.amount is None else f"{'+' * (line.amount > 0)}{figure(line.amount)}"
+    text = f"{line.text} ({amount})" if depth and amount else line.text
+    first, *others = _wrapped(text, form, depth)
+    event = f"{line.at.event} {line.source and f'({line.source})'}" if line.at.event else "setup"
+    when = line.at.label if line.at.event else ""
+    yield "" if depth else amount, first, line.rule, when, event.strip()
+    yield from (("", rest, "", "", "") for rest in others)
+    for detail in line.details:
+        yield from _rows(detail, form, depth + 1)
+
+
+def _wrapped(text: str, form: str, depth: int) -> Iterable[str]:
+    """Markdown tables wrap by themselves, and drop leading spaces."""
+    if form == "markdown":
+        return ["... " * depth + text]
+    margin = "  " * depth
+    first = margin[2:] + "- " if depth else ""
+    return textwrap.wrap(
+        text, _TEXT_WIDTH, initial_indent=first, subsequent_indent=margin or "  "
+    ) or [""]
