@@ -1,0 +1,1 @@
+"""Property tests for rule sets and projections."""
