@@ -1,13 +1,11 @@
 """The log as people read it: each event with its moment, its sentence and whom it concerns."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator, Sequence
 
 import attrs
 from attrs import frozen
 
-from ledger.safe_text import spreadsheet_cell
+from ledger.safe_text import csv_file
 from projections.findings import Position
 from projections.fold import worlds_at
 from projections.rulings import in_force
@@ -70,16 +68,11 @@ def entries(events: Sequence[Event], first: int = 0, last: int | None = None) ->
 
 
 def csv_text(rows: Iterable[Entry]) -> str:
-    """The byte-order mark tells Excel that the text is UTF-8."""
-    out = io.StringIO()
-    out.write("\ufeff")
-    writer = csv.writer(out)
-    writer.writerow(
-        ["event", "round", "turn", "phase", "kind", "nation", "place", "text", "source"]
-    )
-    for row in rows:
-        at, event = row.at, row.event
-        texts = [at.nation or "", at.phase or "", event.kind, row.nations[0]]
-        texts += [", ".join(row.places), row.text, event.source]
-        writer.writerow([at.event, at.round, *map(spreadsheet_cell, texts)])
-    return out.getvalue()
+    columns = ["event", "round", "turn", "phase", "kind", "nation", "place", "text", "source"]
+    return csv_file(columns, map(_cells, rows))
+
+
+def _cells(row: Entry) -> list[str | int]:
+    at, event = row.at, row.event
+    about = [event.kind, row.nations[0], ", ".join(row.places), row.text, event.source]
+    return [at.event, at.round, at.nation or "", at.phase or "", *about]

@@ -11,7 +11,8 @@ from ledger.safe_text import visible
 FORMATS = ("text", "markdown", "bbcode")
 
 _NUMBER = re.compile(r"[-+]?\$?[0-9][0-9,.]*%?")
-_MARKDOWN = re.compile(r"[\\`*_\[\]|~#!@:$]|^[-+](?= )|(?<=[0-9])[.)](?= )")
+_MARKDOWN = re.compile(r"[\\`*_\[\]|~#!@$]|:(?=[^ 0-9])|:(?=[0-9]+:)|^[-+](?= )")
+_LIST_NUMBER = re.compile(r"^( *[0-9]+)([.)])(?= |$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # BBCode has no escape that every forum honours, so brackets become full-width ones.
 _BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
@@ -20,7 +21,7 @@ _BRACKETS = str.maketrans("[]", "\uff3b\uff3d")
 def escape(text: str, form: str) -> str:
     text = visible(text)
     if form == "markdown":
-        return _MARKDOWN.sub(r"\\\g<0>", text).translate(_ENTITIES)
+        return _LIST_NUMBER.sub(r"\1\\\2", _MARKDOWN.sub(r"\\\g<0>", text)).translate(_ENTITIES)
     return text.translate(_BRACKETS) if form == "bbcode" else text
 
 

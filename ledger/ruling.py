@@ -1,24 +1,31 @@
 """Drafting a ruling, and seeing what it would do before it is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve, frozen
 
+from ledger.battles import BOUNDARIES
+from ledger.entries import entries
+from ledger.forum import Item, Post
 from ledger.sheets.reading import play_sheet
 from ledger.targets import FORMS, resolve_target, with_consequences
+from ledger.verdict import finding_item
 from projections.auditing import audit
 from projections.differences import Difference, differences
 from projections.findings import Finding, Severity
+from projections.fold import world_after
 from projections.judge import Judge
 from projections.rulings import in_force, scope, standing_rulings
+from projections.sentences import sentence
 from projections.setup import TextFile
 from projections.state import state_at
 from projections.timeline import Timeline
 from schemas.errors import InputError
-from schemas.events import Edit, Ruling, Unexplained
+from schemas.events import Edit, Paperwork, Ruling, Unexplained
 from schemas.wire import Event
 
 _TAKES_LINES = ("adjust", "replace")
+_MOST_LISTED = 12
 
 
 @frozen
@@ -32,9 +39,16 @@ class Preview:
 
 
 def draft(
-    events: Sequence[Event], form: Ruling, targets: Sequence[str], lines: Sequence[str]
+    events: Sequence[Event],
+    findings: Mapping[int, Finding],
+    form: Ruling,
+    targets: Sequence[str],
+    lines: Sequence[str],
 ) -> Ruling:
-    """Fill in the targets and changes of a ruling from what the moderator typed."""
+    """Fill in the targets and changes of a ruling from what the moderator typed.
+
+    `findings` are the audit's, open and closed, by number.
+    """
     remedy = form.remedy
     if not form.reason.strip() or not form.authority.strip():
         raise InputError("A ruling needs its reason, and the name of whoever made it.")
@@ -48,7 +62,8 @@ def draft(
         raise InputError(f"The remedy '{remedy}' {need} --with and a sheet line.")
     # The new ruling is read against the campaign without the one that it overturns.
     base = [*events, evolve(form, remedy="stand")] if form.supersedes else events
-    numbers = _targets(base, form, targets, len(events))
+    at_issue = {n: f for n, f in findings.items() if f.ruling in (None, form.supersedes)}
+    numbers = _targets(base, at_issue, form, targets, len(events))
     if remedy == "adjust":
         if any(isinstance(events[number], Unexplained) for number in numbers):
             raise InputError(
@@ -65,7 +80,13 @@ def draft(
     return evolve(form, targets=tuple(numbers), changes=bare)
 
 
-def _targets(events: Sequence[Event], form: Ruling, texts: Sequence[str], end: int) -> list[int]:
+def _targets(
+    events: Sequence[Event],
+    findings: Mapping[int, Finding],
+    form: Ruling,
+    texts: Sequence[str],
+    end: int,
+) -> list[int]:
     if form.remedy == "rewind":
         if len(texts) != 1:
             raise InputError(
@@ -74,7 +95,6 @@ def _targets(events: Sequence[Event], form: Ruling, texts: Sequence[str], end: i
         if (first := Timeline(events).end_of(texts[0]) + 1) >= end:
             raise InputError(f"Nothing has been played since '{texts[0]}'.")
         return [first]
-    findings = audit(events[:end])
     numbers = sorted({n for text in texts for n in resolve_target(events, findings, text)})
     if not numbers and form.supersedes and isinstance(old := events[form.supersedes], Ruling):
         numbers = list(old.targets)
@@ -130,3 +150,40 @@ def preview(events: Sequence[Event], ruling: Ruling) -> Preview:
         ),
         tuple(differences(state_at(events), state_at(ruled))),
     )
+
+
+def ruling_post(events: Sequence[Event], seen: Preview, recorded: bool) -> Post:
+    """`events` are those before the ruling."""
+    ruling, number = seen.ruling, len(events)
+    post = Post()
+    post.heading(
+        f"Ruling {number} is on record" if recorded else "Preview of a ruling: nothing was written"
+    )
+    post.paragraph(f"{sentence(world_after(events), ruling).rstrip('.')}.")
+
+    def section(title: str, items: Sequence[Item | str]) -> None:
+        if items:
+            post.heading(title, 2)
+            post.items(items)
+
+    section("It concerns", _concerned(events, scope(number, ruling)))
+    section("Findings that it closes", list(map(finding_item, seen.closed)))
+    section("Play that it makes illegal", list(map(finding_item, seen.newly_illegal)))
+    if seen.changes:
+        post.heading("What changes now", 2)
+        post.table(("Of", "What", "Before", "After"), [each.in_words() for each in seen.changes])
+    else:
+        post.paragraph("No figure and no unit changes.")
+    return post
+
+
+def _concerned(events: Sequence[Event], numbers: Sequence[int]) -> list[str]:
+    wanted = set(numbers)
+    told = [
+        f"{entry.at.label}, event {entry.at.event}: {entry.text}"
+        for entry in (entries(events, numbers[0], numbers[-1]) if numbers else ())
+        if entry.at.event in wanted and not isinstance(entry.event, (*BOUNDARIES, Paperwork))
+    ]
+    if len(told) > _MOST_LISTED:
+        return [*told[: _MOST_LISTED - 2], f"{len(told) - _MOST_LISTED + 1} more events", told[-1]]
+    return told

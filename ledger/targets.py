@@ -1,9 +1,10 @@
 """What a ruling is about, named as a moderator would name it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ledger.battles import BOUNDARIES, battle_entries
+from ledger.verdict import kind_of
 from projections.findings import Finding
 from projections.fold import open_world
 from projections.names import Names
@@ -16,17 +17,19 @@ from schemas.wire import Event
 FORMS = "'finding 2', 'edits', 'sheet.txt:41', 'G2 battle in France', 'G2 combat', G2 or 410-415"
 
 
-def resolve_target(events: Sequence[Event], findings: Sequence[Finding], text: str) -> list[int]:
-    """`findings` are the open ones, in the order in which `audit` numbers them."""
+def resolve_target(
+    events: Sequence[Event], findings: Mapping[int, Finding], text: str
+) -> list[int]:
+    """`findings` are those that can be ruled on, by the numbers that `audit` gives them."""
     text = " ".join(text.split())
     if match := re.fullmatch(r"(?i)finding #?([0-9]{1,9})", text):
-        if not 1 <= int(match[1]) <= len(findings):
+        if int(match[1]) not in findings:
             raise InputError(
                 f"There is no open finding {match[1]}. 'turnledger audit' numbers them."
             )
-        numbers = [findings[int(match[1]) - 1].event]
+        numbers = [findings[int(match[1])].event]
     elif text.lower() in ("edits", "all edits"):
-        numbers = [finding.event for finding in findings if finding.rule.endswith(".edit")]
+        numbers = [f.event for f in findings.values() if kind_of(f) == "edit"]
     elif match := re.fullmatch(r"(?:event )?([0-9]{1,9})(?: ?- ?([0-9]{1,9}))?", text):
         first, last = Timeline(events).between(match[1], match[2] or match[1])
         numbers = list(range(first, last + 1))

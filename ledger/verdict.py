@@ -47,9 +47,10 @@ def tally(findings: Iterable[Finding]) -> str:
 
 
 def numbered(open_findings: Iterable[Finding], closed: Iterable[Finding]) -> dict[int, Finding]:
-    """In order of play. Closed findings keep their numbers, so a ruling moves no other."""
+    """As an audit lists them. Closed findings keep their numbers, so a ruling moves no other."""
+    kinds = list(KINDS)
     ordered = sorted(
-        [*closed, *open_findings], key=lambda finding: (finding.at.event, finding.rule)
+        [*closed, *open_findings], key=lambda f: (kinds.index(kind_of(f)), f.at.event, f.rule)
     )
     return dict(enumerate(ordered, 1))
 
@@ -99,19 +100,31 @@ class Verdict:
         clean = "no open violation" if has_violation(self.closed.values()) else "no violation found"
         return f"{clean}; {found}" if found else clean
 
+    @property
+    def counts(self) -> dict[str, int]:
+        kinds = list(map(kind_of, self.open.values()))
+        return {kind: kinds.count(kind) for kind in KINDS}
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "file": self.file,
             "verdict": "violations" if self.guilty else "clean",
             "head": self.head,
-            "findings": [f.to_dict() | {"number": n} for n, f in self.open.items()],
-            "closed": [f.to_dict() | {"number": n} for n, f in self.closed.items()],
+            "turns": self.turns,
+            "at": self.at.to_dict(),
+            "counts": self.counts,
+            "findings": _in_order_of_play(self.open.values()),
+            "closed": _in_order_of_play(self.closed.values()),
             "rulings": [
                 {"event": each.event, "text": each.text, "in_force": each.in_force}
                 for each in self.rulings
             ],
             "not_checked": list(self.unchecked),
         }
+
+
+def _in_order_of_play(findings: Iterable[Finding]) -> list[dict[str, Any]]:
+    return [finding.to_dict() for finding in sorted(findings, key=lambda f: f.at.event)]
 
 
 def verdict_on(ledger: "Ledger", trial: Sequence[Finding] | None = None) -> Verdict:

@@ -1,26 +1,23 @@
 """The `audit` command."""
 
-from collections.abc import Sequence
+import sys
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from ledger.campaign import Ledger
-from ledger.cli import report_error, shared
-from ledger.cli.output import DAMAGED, REFUSED, UNREADABLE, print_json, say
-from projections.findings import Finding, Severity
-from projections.fold import world_after
-from projections.phrases import counted
-from schemas.errors import TurnledgerError
-from schemas.events import CampaignStarted, TurnStarted
+from ledger import forum
+from ledger.cli import shared
+from ledger.cli.output import DAMAGED, REFUSED, UNREADABLE, print_json, print_post, say, warn
+from ledger.league import COLUMNS, Outcome, Terms, audit_games, games_in
+from ledger.safe_text import csv_file
+from ledger.verdict import verdict_post
+from projections.phrases import counted, join_list
 
-_SECTIONS = (
-    ("Violations", Severity.VIOLATION, "red"),
-    ("Warnings", Severity.WARNING, "yellow"),
-    ("Could not be decided", Severity.UNDECIDABLE, None),
-    ("Notes", Severity.NOTE, None),
-)
+# The worst comes first, and gives the exit code.
+_EXITS = {"damaged": DAMAGED, "unreadable": UNREADABLE, "violations": REFUSED, "clean": 0}
 
 
 @click.command("audit")
@@ -28,16 +25,28 @@ _SECTIONS = (
 @shared.rules_option
 @shared.options_option
 @shared.custom_setup_option
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice([*forum.FORMATS, "csv"], case_sensitive=False),
+    default="text",
+    show_default=True,
+    help="What your forum takes, or a row a game for a spreadsheet.",
+)
+@click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use. By default all.")
 @shared.json_option
 def audit_command(
     paths: Sequence[Path],
     rules: list[str] | None,
     options: dict[str, str],
     custom_setup: bool,
+    form: str,
+    jobs: int | None,
     as_json: bool,
 ) -> None:
     """Check a campaign against its rules, and give a verdict.
 
+    Given a folder, it audits every ledger and save under it, and gives a row a game.
     With --rules or --option it is tried under those instead, and nothing is changed.
     Exits with 3 if there is a violation.
 
@@ -45,68 +54,56 @@ def audit_command(
     Example:
       turnledger audit game.tsvg
     """
-    codes = {0}
-    games: list[dict[str, Any]] = []
-    for number, path in enumerate(paths):
-        try:
-            ledger = shared.open_ledger(path, custom_setup)
-            findings = ledger.audit(rules=rules, options=options)
-        except TurnledgerError as error:
-            codes.add(report_error(error))
-            games.append({"file": str(path), "error": str(error), "findings": []})
-            continue
-        codes.add(REFUSED if shared.has_violation(findings) else 0)
-        if as_json:
-            games.append(_as_dict(ledger, findings))
-        else:
+    games, league = games_in(paths), any(path.is_dir() for path in paths)
+    outcomes = _with_progress(audit_games(games, Terms(rules, options, custom_setup), jobs), games)
+    for outcome in outcomes:
+        if outcome.torn_bytes:
+            warn(shared.torn_tail_warning(outcome.path, outcome.torn_bytes))
+        for line in outcome.error.splitlines():
+            warn(line)
+    if as_json:
+        _print_as_json(outcomes, pooled=league or len(games) > 1)
+    elif form == "csv":
+        click.echo(csv_file(COLUMNS, [outcome.row() for outcome in outcomes]).encode(), nl=False)
+    elif league:
+        print_post(_league_post(outcomes), form)
+    else:
+        for number, verdict in enumerate(each.verdict for each in outcomes if each.verdict):
             if number:
                 say()
-            _print_audit(ledger, findings, trial=rules is not None or bool(options))
-    if as_json and len(games) > 1:
-        pooled = [f | {"file": game["file"]} for game in games for f in game.pop("findings")]
-        print_json({"games": games, "findings": pooled})
-    elif as_json and "error" not in games[0]:
+            print_post(verdict_post(verdict), form)
+    words = {outcome.word for outcome in outcomes}
+    raise SystemExit(next(code for word, code in _EXITS.items() if word in words))
+
+
+def _with_progress(outcomes: Iterator[Outcome], games: Sequence[Path]) -> list[Outcome]:
+    hidden = len(games) == 1 or not sys.stderr.isatty()
+    with click.progressbar(
+        outcomes, len(games), label="Auditing", hidden=hidden, show_pos=True, file=sys.stderr
+    ) as bar:
+        return list(bar)
+
+
+def _as_dict(outcome: Outcome) -> dict[str, Any]:
+    if outcome.verdict:
+        return outcome.verdict.to_dict()
+    return {"file": str(outcome.path), "verdict": outcome.word, "error": outcome.error}
+
+
+def _print_as_json(outcomes: Sequence[Outcome], pooled: bool) -> None:
+    games = list(map(_as_dict, outcomes))
+    if pooled:
+        findings = [f | {"file": game["file"]} for game in games for f in game.pop("findings", ())]
+        print_json({"games": games, "findings": findings})
+    elif outcomes[0].verdict:
         print_json(games[0])
-    raise SystemExit(next(code for code in (DAMAGED, UNREADABLE, REFUSED, 0) if code in codes))
 
 
-def _as_dict(ledger: Ledger, findings: Sequence[Finding]) -> dict[str, Any]:
-    book = world_after(list(ledger)).book
-    return {
-        "file": str(ledger.path),
-        "verdict": "violations" if shared.has_violation(findings) else "clean",
-        "head": ledger.head,
-        "findings": [finding.to_dict() for finding in findings],
-        "not_checked": [text for each in book.rule_sets for text in each.unchecked],
-    }
-
-
-def _print_audit(ledger: Ledger, findings: Sequence[Finding], trial: bool) -> None:
-    world = world_after(list(ledger))
-    guilty, tally = shared.has_violation(findings), shared.tally(findings)
-    verdict = tally if guilty else "no violation found" + (f"; {tally}" if tally else "")
-    say(f"{ledger.path}: {verdict}.", colour="red" if guilty else "green", bold=True)
-    turns = counted(sum(type(event) is TurnStarted for event in ledger), "turn")
-    titles = " + ".join(each.title for each in world.book.rule_sets)
-    say(f"{titles}. {turns}, up to {world.position().label}.")
-    if trial:
-        say("This is a trial under other rules. The campaign is unchanged.")
-    if isinstance(charter := ledger[0], CampaignStarted) and charter.forked_from:
-        say(f"This is a fork, made at event {charter.forked_from.partition('@')[2]} of a campaign.")
-    _print_section("Edits", [f for f in findings if shared.is_edit(f)], "yellow")
-    for title, severity, colour in _SECTIONS:
-        chosen = [f for f in findings if f.severity is severity and not shared.is_edit(f)]
-        _print_section(title, chosen, colour)
-    if unchecked := [text for each in world.book.rule_sets for text in each.unchecked]:
-        say()
-        say(f"Not checked: {'; '.join(unchecked)}.")
-
-
-def _print_section(title: str, findings: Sequence[Finding], colour: str | None) -> None:
-    if findings:
-        say()
-        say(title, colour=colour, bold=True)
-    for finding in findings:
-        source = f", {finding.source}" if finding.source else ""
-        say(f"{finding.at.label} [{finding.rule}] (event {finding.at.event}{source})", indent=2)
-        say(finding.message, indent=4)
+def _league_post(outcomes: Sequence[Outcome]) -> forum.Post:
+    counts = Counter(outcome.word.replace("violations", "with violations") for outcome in outcomes)
+    post = forum.Post()
+    summary = join_list(f"{count} {word}" for word, count in sorted(counts.items()))
+    post.heading(f"{counted(len(outcomes), 'game')}: {summary}.")
+    rows = [[cell if cell != "0" else "" for cell in outcome.row()] for outcome in outcomes]
+    post.table(COLUMNS, rows)
+    return post

@@ -5,18 +5,33 @@ from typing import Any
 
 import click
 
+from ledger.campaign import Ledger
 from ledger.cli import shared
-from ledger.cli.output import REFUSED, print_json
+from ledger.cli.output import REFUSED, print_json, print_post
 from ledger.comparing import Comparison, Throw, compare
 from ledger.entries import Entry
+from ledger.forum import Item, Post
+from projections.phrases import counted, write_faces
+from schemas.events import CampaignStarted
+
+_HEADLINES = {
+    "same": "{a} and {b} hold the same play.",
+    "ahead": "{a} is ahead of {b}: it has the same past, and goes on.",
+    "behind": "{a} is behind {b}, which has the same past, and goes on.",
+    "conflict": "{a} and {b} conflict.",
+    "unrelated": "{a} and {b} are unrelated: they are copies of different games.",
+}
 
 
 @click.command("compare")
 @click.argument("first", metavar="A", type=shared.PATH)
 @click.argument("second", metavar="B", type=shared.PATH)
 @shared.custom_setup_option
+@shared.format_option
 @shared.json_option
-def compare_command(first: Path, second: Path, custom_setup: bool, as_json: bool) -> None:
+def compare_command(
+    first: Path, second: Path, custom_setup: bool, form: str, as_json: bool
+) -> None:
     """Say whether copy A is the same as B, ahead, behind, in conflict with it, or unrelated.
 
     Exits with 3 if they conflict.
@@ -28,12 +43,16 @@ def compare_command(first: Path, second: Path, custom_setup: bool, as_json: bool
     a, b = (shared.open_ledger(path, custom_setup) for path in (first, second))
     comparison = compare(list(a), list(b))
     if as_json:
-        print_json(_as_dict(comparison))
+        print_json(_as_dict(comparison) | {"forks": [str(c.path) for c in (a, b) if _is_fork(c)]})
+    else:
+        print_post(_as_post(comparison, a, b), form)
     raise SystemExit(REFUSED if comparison.verdict == "conflict" else 0)
 
 
 def _side(entry: Entry | None) -> dict[str, Any] | None:
-    return entry and {"event": entry.at.event, "text": entry.text, "source": entry.event.source}
+    if entry is None:
+        return None
+    return {"event": entry.at.event, "text": entry.text, "source": entry.event.source}
 
 
 def _throw(throw: Throw) -> dict[str, Any]:
@@ -52,3 +71,44 @@ def _as_dict(comparison: Comparison) -> dict[str, Any]:
         for a, b in comparison.rerolls
     ]
     return {"verdict": comparison.verdict, "first_difference": difference, "rerolls": rerolls}
+
+
+def _as_post(comparison: Comparison, a: Ledger, b: Ledger) -> Post:
+    post, conflict = Post(), comparison.verdict == "conflict"
+    headline = _HEADLINES[comparison.verdict].format(a=a.path, b=b.path)
+    post.heading(headline, colour="red" if conflict else None)
+    if first := comparison.parting[0] or comparison.parting[1]:
+        parting = "They first differ" if conflict else "What is new begins"
+        post.heading(f"{parting} in {first.at.label}", 2)
+        post.items(
+            Item(f"{copy.path}, event {entry.at.event}", (f"{entry.text}.",))
+            if entry
+            else Item(str(copy.path), ("Has nothing of the kind.",))
+            for copy, entry in zip((a, b), comparison.parting, strict=True)
+            if entry or conflict
+        )
+    for throws in comparison.rerolls:
+        roll = throws[0].roll
+        what = f"The battle in {roll.place}" if roll.battle_round else f"The {roll.purpose} roll"
+        where = f" in {roll.place}" if roll.place and not roll.battle_round else ""
+        post.heading(f"{what}{where} was rolled twice", 2)
+        post.items(Item(str(c.path), _told(t)) for c, t in zip((a, b), throws, strict=True))
+    if comparison.rerolls:
+        post.paragraph("Each copy is valid alone. The files cannot show which was rolled first.")
+    elif not conflict and comparison.verdict != "unrelated":
+        post.paragraph("A roll made in a copy that was never shared cannot be seen.")
+    for copy in (a, b):
+        post.paragraph(f"{copy.path} is a fork, not the campaign itself." if _is_fork(copy) else "")
+        post.paragraph(f"Fingerprint of {copy.path}: {copy.head}" if copy.head else "")
+    return post
+
+
+def _is_fork(copy: Ledger) -> bool:
+    return isinstance(charter := copy[0], CampaignStarted) and bool(charter.forked_from)
+
+
+def _told(throw: Throw) -> tuple[str, ...]:
+    roll = throw.roll
+    score = "" if roll.hits is None else f", for {counted(roll.hits, 'hit')}"
+    first = f"First roll of {roll.nation}: {write_faces(roll.faces)}{score}."
+    return (first, f"Result: {throw.outcome}.") if throw.outcome else (first,)

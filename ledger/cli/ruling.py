@@ -8,8 +8,9 @@ import click
 
 from ledger.campaign import Ledger
 from ledger.cli import shared
-from ledger.cli.output import REFUSED, print_json, warn
-from ledger.ruling import draft, preview
+from ledger.cli.output import REFUSED, print_json, print_post, warn
+from ledger.ruling import draft, preview, ruling_post
+from ledger.verdict import numbered
 from projections.phrases import counted
 from projections.rulings import REMEDIES
 from schemas.convert import unstructure
@@ -35,6 +36,7 @@ from schemas.events import Ruling
 )
 @click.option("--dry-run", is_flag=True, help="Show what it would do, and write nothing.")
 @click.option("--allow-illegal", is_flag=True, help="Rule even if later play becomes illegal.")
+@shared.format_option
 @shared.json_option
 def ruling_command(
     path: Path,
@@ -47,6 +49,7 @@ def ruling_command(
     supersedes: int | None,
     dry_run: bool,
     allow_illegal: bool,
+    form: str,
     as_json: bool,
 ) -> None:
     """Rule on a dispute. The ruling is added to the ledger, and nothing is rewritten.
@@ -67,16 +70,17 @@ def ruling_command(
     Example:
       turnledger ruling game.ledger stand "finding 1" --reason "Russia has rolled" --by Moderator
     """
-    form = Ruling(remedy, (), reason, authority, dice, supersedes=supersedes or 0)
+    asked = Ruling(remedy, (), reason, authority, dice, supersedes=supersedes or 0)
     with nullcontext(shared.open_ledger(path)) if dry_run else Ledger._open_alone(path) as ledger:
-        seen = preview(list(ledger), draft(list(ledger), form, targets, lines))
+        events, findings = list(ledger), numbered(ledger.audit(), ledger.closed_findings())
+        seen = preview(events, draft(events, findings, asked, targets, lines))
         refused = bool(seen.newly_illegal) and not allow_illegal
-        if not dry_run and not refused:
+        if recorded := not dry_run and not refused:
             ledger.append([seen.ruling])
     if as_json:
         print_json(
             {
-                "recorded": not dry_run and not refused,
+                "recorded": recorded,
                 "ruling": unstructure(seen.ruling),
                 "closed": [finding.to_dict() for finding in seen.closed],
                 "findings": [finding.to_dict() for finding in seen.newly_illegal],
@@ -84,6 +88,10 @@ def ruling_command(
                 "head": ledger.head,
             }
         )
+    else:
+        post = ruling_post(events, seen, recorded)
+        post.fingerprint(ledger.head if recorded else None)
+        print_post(post, form)
     if refused:
         warn(
             f"The ruling would leave {counted(len(seen.newly_illegal), 'new violation')}, so "

@@ -9,8 +9,10 @@ import click
 from ledger import forum
 from ledger.campaign import Ledger
 from ledger.cli.output import say, warn
+from ledger.verdict import has_violation as has_violation
+from ledger.verdict import tally as tally
 from projections.findings import Finding, Severity
-from projections.phrases import counted, join_list
+from projections.phrases import counted
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -95,25 +97,6 @@ def open_ledger(path: Path, custom_setup: bool = False) -> Ledger:
     if ledger.torn_bytes:
         warn(torn_tail_warning(path, ledger.torn_bytes))
     return ledger
-
-
-def has_violation(findings: Iterable[Finding]) -> bool:
-    return any(finding.severity is Severity.VIOLATION for finding in findings)
-
-
-def is_edit(finding: Finding) -> bool:
-    return finding.rule.endswith(".edit")
-
-
-def tally(findings: Sequence[Finding]) -> str:
-    """Such as `1 violation, 2 edits and 1 warning`, or empty."""
-    kinds = ["edit" if is_edit(finding) else finding.severity.value for finding in findings]
-    counts = [
-        counted(kinds.count(kind), "undecidable point" if kind == "undecidable" else kind)
-        for kind in ("violation", "edit", "warning", "undecidable", "note")
-        if kind in kinds
-    ]
-    return join_list(counts) if counts else ""
 
 
 def print_by_line(findings: Iterable[Finding]) -> None:

@@ -50,7 +50,7 @@ def test_one_bad_file_does_not_stop_the_audit_of_others(dispute, fresh):
     result = run("audit", fresh.with_name("absent"), dispute, fresh, "--json")
     assert result.exit_code == 1
     assert [game.get("verdict") for game in json.loads(result.stdout)["games"]] == [
-        None,
+        "unreadable",
         "violations",
         "clean",
     ]

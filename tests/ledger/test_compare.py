@@ -100,3 +100,19 @@ def test_the_real_rerolled_battle():
     )
     assert "Germans win" in battle["a"]["outcome"]
     assert "British win" in battle["b"]["outcome"]
+
+
+def test_a_conflict_in_words_shows_both_results(copies):
+    a, b = copies
+    a.record(FIGHT.format("1 1", "2 infantry of pro-Allies"))
+    b.record(FIGHT.format("5 6", "2 infantry"))
+    text = run("compare", a.path, b.path).stdout
+    for words in ("conflict", "Yugoslavia was rolled twice", "1 1", "5 6", a.head, b.head):
+        assert words in text
+
+
+def test_agreeing_copies_say_what_they_cannot_show(copies, tmp_path):
+    a, b = copies
+    assert "never shared cannot be seen" in run("compare", a.path, b.path).stdout
+    fork = a.fork(tmp_path / "fork.ledger", "end")
+    assert run_json("compare", a.path, fork.path)["forks"] == [str(fork.path)]

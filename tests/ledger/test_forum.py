@@ -26,3 +26,19 @@ def test_markup_and_escape_codes_stay_text():
     assert forum.escape("<b>*A*</b> & @all", "markdown") == r"&lt;b&gt;\*A\*&lt;/b&gt; &amp; \@all"
     assert forum.heading("A\x1b[2J\nB", "text", level=2) == r"A\x1b[2J\nB"
     assert forum.heading("# A", "markdown") == r"## \# A"
+
+
+def test_a_paragraph_cannot_start_a_list_a_link_or_an_emoji():
+    assert forum.escape("1. Round 2. Done: at 3", "markdown") == r"1\. Round 2. Done: at 3"
+    assert forum.escape("http://x :100:", "markdown") == r"http\://x \:100:"
+
+
+def test_a_post_in_each_form():
+    post = forum.Post()
+    post.heading("Audit")
+    post.items([forum.Item("[i]", ("why",)), "plain"])
+    post.fingerprint("abc")
+    assert post.render("markdown").splitlines() == [
+        *("## Audit", "", r"- **\[i\]**  ", "  why", "- plain", "", "Ledger fingerprint: abc")
+    ]
+    assert "[list]\n[*][b]\uff3bi\uff3d[/b]\nwhy\n[*]plain\n[/list]" in post.render("bbcode")
