@@ -219,36 +219,47 @@ class Ledger:
                 judge.play(event)
             return batch
 
-        return self._add(play, allow_illegal, dry_run=False)
+        return self._add(*self._try(play, allow_illegal))
 
     def record(
         self, sheet: str, *, name: str = "sheet", allow_illegal: bool = False, dry_run: bool = False
     ) -> Batch:
-        """Judge a turn sheet's text and add it as one batch, with all that follows from it."""
-        from ledger.sheets.reading import play_sheet
+        """Judge a turn sheet's text and add it as one batch, with all that follows from it.
+
+        A sheet that asks for dice is first tried with every die showing 1, and a dry run stops
+        there. Once real dice have fallen it is kept, whatever it then breaks.
+        """
+        from ledger.evidence.rolling import Trial, local_dice, play_for_good
 
         if not dry_run:
             self._writable_log()
         text = TextFile(name, sheet.replace("\r\n", "\n").replace("\r", "\n"))
-        return self._add(lambda judge: play_sheet(judge, text), allow_illegal, dry_run)
+        trial = Trial(text)
+        judge, batch = self._try(trial.play, allow_illegal)
+        if trial.wants_dice and not dry_run:
+            judge, events = play_for_good(self._events, text, local_dice())
+            batch = Batch(tuple(events), judge.take_findings())
+        return batch if dry_run else self._add(judge, batch)
 
     def _up_to(self, at: Point | None) -> list[Event]:
         return self._events[: None if at is None else Timeline(self._events).end_of(at) + 1]
 
-    def _add(
-        self, play: Callable[[Judge], list[Event]], allow_illegal: bool, dry_run: bool
-    ) -> Batch:
+    def _try(
+        self, play: Callable[[Judge], list[Event]], allow_illegal: bool
+    ) -> tuple[Judge, Batch]:
         # The judge is kept for the next batch only once this one is safely in the log.
         judge, self._judge = self._judge or Judge.after(self._events), None
         events = play(judge)
         findings = judge.take_findings()
         if not allow_illegal and any(f.severity is Severity.VIOLATION for f in findings):
             raise RefusedError(findings)
-        if not dry_run:
-            self._store(events)
-            # A ruling can change the past that this judge has folded.
-            self._judge = None if ruling_numbers(events) else judge
-        return Batch(tuple(events), findings)
+        return judge, Batch(tuple(events), findings)
+
+    def _add(self, judge: Judge, batch: Batch) -> Batch:
+        self._store(batch.events)
+        # A ruling can change the past that this judge has folded.
+        self._judge = None if ruling_numbers(batch.events) else judge
+        return batch
 
     def _writable_log(self) -> Log:
         if self._log is None:

@@ -3,8 +3,9 @@
 import io
 import os
 import sys
+from collections.abc import Mapping
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
@@ -32,6 +33,7 @@ _COMMANDS = {
     "verify": "upkeep",
     "repair": "upkeep",
     "turn-report": "turn_report",
+    "dice": "dice",
     "odds": "luck",
     "forecast": "forecast",
     "accounts": "accounts",
@@ -40,14 +42,18 @@ _COMMANDS = {
 }
 
 
-class _LazyGroup(click.Group):
+class LazyGroup(click.Group):
+    def __init__(self, *, modules: Mapping[str, str], **settings: Any) -> None:
+        super().__init__(**settings)
+        self._modules = modules
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return list(self._modules)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
+        if cmd_name not in self._modules:
             return None
-        module = import_module(f"ledger.cli.{_COMMANDS[cmd_name]}")
+        module = import_module(f"ledger.cli.{self._modules[cmd_name]}")
         command: click.Command = getattr(module, f"{cmd_name.replace('-', '_')}_command")
         return command
 
@@ -69,7 +75,9 @@ def report_error(error: TurnledgerError) -> int:
     return REFUSED if isinstance(error, ConflictError) else UNREADABLE
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=LazyGroup, modules=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="turnledger", prog_name="turnledger")
 def cli() -> None:
     """The book of record for wargames played by forum and e-mail.

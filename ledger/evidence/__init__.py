@@ -1,0 +1,1 @@
+"""What holds against an opponent: signatures, receipts, blocks and joint dice."""
