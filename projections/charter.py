@@ -29,7 +29,8 @@ def new_charter(
     setup = setup or Setup()
     rule_sets = arrange([rule_set(name) for name in (game, *house_rules)])
     tables = {each.name: each.tables(setup.section(each.name)) for each in rule_sets[1:]}
-    tables[rule_sets[0].name] = rule_sets[0].tables(setup.without(tables))
+    taken = [key for each in rule_sets[1:] for key in each.nation_keys]
+    tables[rule_sets[0].name] = rule_sets[0].tables(setup.without(tables, taken))
     charter = CampaignStarted(
         campaign,
         tuple(RuleSetId(each.name, each.revision) for each in rule_sets),

@@ -202,6 +202,7 @@ class RuleSet:
     `rules` gives a sentence for each rule id. `tables` makes the data that a new campaign pins.
     Raise `revision` when a rule changes, and keep the old behaviour for logs that pin an older one.
     `package` holds the parts that few commands need, which load on demand: see `Rulebook.parts`.
+    `nation_keys` are keys of a setup's `[nations.NAME]` that a house rule takes from its game.
     """
 
     name: str
@@ -216,3 +217,4 @@ class RuleSet:
     unchecked: tuple[str, ...] = ()
     revision: int = 1
     package: str = ""
+    nation_keys: tuple[str, ...] = ()

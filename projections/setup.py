@@ -31,6 +31,7 @@ class Setup:
     file: TextFile = TextFile("the setup", "")
     spreadsheets: tuple[TextFile, ...] = ()
     prefix: tuple[str, ...] = ()
+    whole: "Setup | None" = None
 
     @classmethod
     def read(cls, files: Sequence[TextFile]) -> "Setup":
@@ -43,10 +44,18 @@ class Setup:
         return cls(_read_toml(others[0]), others[0], sheets)
 
     def section(self, name: str) -> "Setup":
-        return Setup(self.table((name,)), self.file, (), (name,))
+        return Setup(self.table((name,)), self.file, (), (name,), self)
 
-    def without(self, names: Collection[str]) -> "Setup":
-        return evolve(self, data={k: v for k, v in self.data.items() if k not in names})
+    def without(self, names: Collection[str], nation_keys: Collection[str] = ()) -> "Setup":
+        data = {key: value for key, value in self.data.items() if key not in names}
+        if nation_keys and "nations" in data:
+            data["nations"] = {
+                name: {
+                    k: v for k, v in self.table(("nations", name)).items() if k not in nation_keys
+                }
+                for name in self.table(("nations",))
+            }
+        return evolve(self, data=data)
 
     def error(self, path: KeyPath, message: str) -> InputError:
         """An error that names the file, the key and, as near as a search finds it, the line."""

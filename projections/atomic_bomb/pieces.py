@@ -22,6 +22,7 @@ from projections.board.folds import put, take
 from projections.board.tables import UnitType
 from projections.board.world import BoardWorld
 from projections.rules import Chapter
+from schemas.atomic_bomb import ATTACK_ROLL, RAID_ROLL, RESEARCH_ROLL, REWARD_ROLL, ResearchFunded
 from schemas.board import UNPLACED, Loss, PricesChanged
 from schemas.errors import InputError
 from schemas.events import RulesChanged
@@ -29,6 +30,11 @@ from schemas.values import Stack
 from schemas.wire import Event
 
 chapter = Chapter[BoardWorld]("atomic-bomb.pieces")
+
+_PHASES = {
+    **dict.fromkeys((RESEARCH_ROLL, ResearchFunded.kind), "research"),
+    **dict.fromkeys((ATTACK_ROLL, RAID_ROLL, REWARD_ROLL), "combat"),
+}
 
 
 @frozen
@@ -86,7 +92,8 @@ def _add_unit_types(world: BoardWorld) -> None:
                 aliases=piece.aliases,
             )
             for unit, piece in tables.pieces.items()
-        }
+        },
+        NAME,
     )
 
 
@@ -102,6 +109,7 @@ def lay_out(world: BoardWorld) -> None:
     """In mid-game, a marker or reactor whose land has been lost already is not laid out."""
     tables = tables_of(world)
     _add_unit_types(world)
+    world.event_phases.update(_PHASES)
     for nation in list(world.prices):
         _extend_price_list(world, nation)
     for unit, places in ((MARKER, tables.research_markers), (REACTOR, tables.reactors)):

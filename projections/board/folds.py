@@ -1,10 +1,12 @@
 """How each event changes the board. What is not there cannot be taken, but what arrives stays."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
+from projections.board.questions import DamageCap
 from projections.board.world import BoardWorld, Holdings, change
+from projections.questions import Stage, Step, ask
 from projections.rules import Chapter
 from schemas import board as events
 from schemas.board import UNPLACED
@@ -59,6 +61,21 @@ def mark_damage(world: BoardWorld, place: str, key: tuple[str, str], amount: int
             change(world.damage, place, key, most - total)
 
 
+@chapter.answers(DamageCap)
+def printed_cap(world: BoardWorld, question: DamageCap) -> Iterator[Step]:
+    most = world.unit_type(question.unit).max_damage
+    yield Step(Stage.BASE, f"{world.game}.raid", most, "printed limit")
+
+
+def damage_taken(world: BoardWorld, place: str, key: tuple[str, str], amount: int) -> int:
+    """As much of some new damage as the facility has room for."""
+    owner, unit = key
+    if not world.unit_type(unit).max_damage:
+        return amount
+    most = ask(world, DamageCap(owner, place, unit)).value * max(world.count(place, *key), 1)
+    return min(amount, max(most - world.damage_on(place, *key), 0))
+
+
 @chapter.folds(events.Purchase)
 def purchase(world: BoardWorld, event: events.Purchase) -> None:
     world.credit(event.nation, -event.paid)
@@ -106,7 +123,8 @@ def convert(world: BoardWorld, event: events.Conversion) -> None:
 
 @chapter.folds(events.Damage)
 def damage(world: BoardWorld, event: events.Damage) -> None:
-    mark_damage(world, event.place, (event.owner, event.unit), event.amount)
+    key = event.owner, event.unit
+    mark_damage(world, event.place, key, damage_taken(world, event.place, key, event.amount))
 
 
 @chapter.folds(events.Hits)

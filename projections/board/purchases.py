@@ -24,6 +24,8 @@ def list_price(world: BoardWorld, question: Price) -> Iterator[Step]:
         yield Step(Stage.BASE, rule, price, "list price")
     else:
         yield veto(rule, f"{question.nation} cannot buy {question.unit}.")
+    if (source := world.unit_rule_sets.get(question.unit)) and source not in world.book.revisions:
+        yield veto(rule, f"{question.nation} cannot buy {question.unit}: {source} was dropped.")
 
 
 @chapter.answers(RepairCost)

@@ -54,6 +54,15 @@ class LostOutput:
 
 
 @frozen
+class DamageCap:
+    """The most damage that one facility takes. It is asked only of those with a printed limit."""
+
+    owner: str
+    place: str
+    unit: str
+
+
+@frozen
 class MayProduce:
     """A veto bars this factory from making this unit, or from producing at all this turn."""
 

@@ -1,5 +1,6 @@
 """Board events in plain words, and the figure that each one changes."""
 
+from projections.board.folds import damage_taken
 from projections.board.unit_lists import write_units
 from projections.board.world import BoardWorld
 from projections.phrases import counted, join_list
@@ -173,8 +174,8 @@ def gauge_capture(world: BoardWorld, event: events.Capture) -> Gauge:
 @chapter.gauges(events.Damage)
 def gauge_damage(world: BoardWorld, event: events.Damage) -> Gauge:
     before = world.damage_on(event.place, event.owner, event.unit)
-    after = max(before + event.amount, 0)
-    after = min(after, world.unit_type(event.unit).max_damage or after)
+    taken = damage_taken(world, event.place, (event.owner, event.unit), event.amount)
+    after = max(before + taken, 0)
     return Gauge(f"damage on the {event.unit} in {event.place}", before, after, event.owner)
 
 

@@ -88,6 +88,9 @@ class BoardWorld(World):
         start = board.start
         self.turn_order = board.turn_order
         self.unit_types = dict(board.units)
+        self.unit_rule_sets: dict[str, str] = {}
+        self.event_phases: dict[str, str] = {}
+        """The phase of a house rule's events, by their stored name or, for rolls, their purpose."""
         self.prices = {name: nation.prices for name, nation in board.nations.items()}
         self.resources = {nation: dict(held) for nation, held in start.resources.items()}
         self.technologies = {nation: list(held) for nation, held in start.technologies.items()}
@@ -110,8 +113,12 @@ class BoardWorld(World):
         self.resource_names = Names("resource", resources)
         self.add_unit_types({})
 
-    def add_unit_types(self, unit_types: Mapping[str, UnitType]) -> None:
-        """How a house rule brings in units of its own."""
+    def add_unit_types(self, unit_types: Mapping[str, UnitType], rule_set: str = "") -> None:
+        """How a house rule brings in units of its own. They are on sale while it is in force."""
+        if rule_set:
+            self.unit_rule_sets.update(
+                dict.fromkeys(unit_types.keys() - self.board.units, rule_set)
+            )
         self.unit_types.update(unit_types)
         aliases = {name: unit.aliases for name, unit in self.unit_types.items()}
         self.unit_names = Names("unit", aliases, plural=True)
@@ -137,6 +144,8 @@ class BoardWorld(World):
             self.record = TurnRecord()
 
     def phase_of(self, event: Event) -> str:
+        if phase := self.event_phases.get(event.purpose if isinstance(event, Roll) else event.kind):
+            return phase
         if isinstance(event, events.Move):
             return _PHASE_OF_MOVE.get(event.mode, "combat")
         if isinstance(event, Roll):

@@ -22,6 +22,7 @@ RULES = RuleSet(
     package=__name__,
     over="g40",
     replaces=("g40.research", "g40.technology"),
+    nation_keys=("technologies",),
     tables=tables_for,
     options=OPTIONS,
     chapters=(

@@ -27,6 +27,11 @@ DEFENCE = "rocket defence"
 chapter = Chapter[GlobalWorld]("dijitz.rockets")
 
 
+@chapter.prepares
+def fly_in_combat(world: GlobalWorld) -> None:
+    world.event_phases.update(dict.fromkeys((RocketLaunched.kind, DEFENCE, ROCKETS), "combat"))
+
+
 @chapter.answers(RocketRange)
 def guns_launch(world: GlobalWorld, question: RocketRange) -> Iterator[Step]:
     if question.unit in world.board.battle.aa_shots and holds(world, question.owner, "Rockets"):

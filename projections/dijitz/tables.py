@@ -8,7 +8,7 @@ from attrs import field, frozen
 from projections.board.tables import UnitType
 from projections.g40.world import GlobalWorld
 from projections.names import Names
-from projections.setup import Setup, packaged_table
+from projections.setup import KeyPath, Setup, packaged_table
 from schemas.values import Count
 
 NAME = "dijitz"
@@ -80,8 +80,15 @@ def tables_for(setup: Setup) -> dict[str, Any]:
     data = packaged_table(__package__, "data/technologies.toml")
     data |= packaged_table(__package__, "data/units.toml")
     setup.allow_only((), ("technologies",))
-    for key in setup.table(("technologies",)):
-        path = ("technologies", key)
+    lists: list[tuple[Setup, KeyPath, str]]
+    lists = [(setup, ("technologies", key), key) for key in setup.table(("technologies",))]
+    whole = setup.whole or Setup()
+    lists += [
+        (whole, ("nations", key, "technologies"), key)
+        for key in whole.table(("nations",))
+        if "technologies" in whole.table(("nations", key))
+    ]
+    for part, path, key in lists:
         rows = packaged_table("projections.g40", "data/nations.toml")["nations"]
         nations = Names("nation", {name: row.get("aliases", ()) for name, row in rows.items()})
         names = technology_names(
@@ -90,8 +97,9 @@ def tables_for(setup: Setup) -> dict[str, Any]:
                 for n, t in data["technologies"].items()
             }
         )
-        held = {setup.name(path, name, names) for name in setup.value(path, tuple[str, ...])}
-        data.setdefault("start", {})[setup.name(path, key, nations)] = sorted(held)
+        held = {part.name(path, name, names) for name in part.value(path, tuple[str, ...])}
+        start, nation = data.setdefault("start", {}), part.name(path, key, nations)
+        start[nation] = sorted(held.union(start.get(nation, ())))
     return data
 
 

@@ -74,7 +74,7 @@ def _take_over(world: GlobalWorld) -> None:
 def prepare(world: GlobalWorld) -> None:
     for nation, held in tables(world).start.items():
         world.technologies.setdefault(nation, []).extend(held)
-    world.add_unit_types(tables(world).units)
+    world.add_unit_types(tables(world).units, NAME)
     _take_over(world)
 
 

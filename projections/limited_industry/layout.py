@@ -4,8 +4,9 @@ from projections.board.folds import put, take
 from projections.g40.world import GlobalWorld
 from projections.limited_industry.factories import Histories, factories_in, remember
 from projections.limited_industry.options import SETUP_CHANGES, chosen
-from projections.limited_industry.tables import BARRACKS, Addition, tables_of
+from projections.limited_industry.tables import BARRACKS, NAME, Addition, tables_of
 from projections.rules import Chapter
+from schemas.limited_industry import Redeployment
 from schemas.values import Stack
 
 chapter = Chapter[GlobalWorld]("limited-industry.layout")
@@ -14,7 +15,8 @@ chapter = Chapter[GlobalWorld]("limited-industry.layout")
 @chapter.prepares
 def lay_out(world: GlobalWorld) -> None:
     tables = tables_of(world)
-    world.add_unit_types({BARRACKS: tables.barracks})
+    world.add_unit_types({BARRACKS: tables.barracks}, NAME)
+    world.event_phases[Redeployment.kind] = "noncombat move"
     for place, forces in world.board.start.units.items():
         stacks = [Stack(n, unit, owner) for owner in forces for unit, n in forces[owner].items()]
         remember(world, place, stacks)

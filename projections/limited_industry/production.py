@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from projections.board.income import value_of
-from projections.board.questions import FactoryOutput, MayProduce, Price
-from projections.board.world import change
+from projections.board.questions import DamageCap, FactoryOutput, MayProduce, Price
 from projections.findings import Breach
 from projections.g40.world import AMERICANS, GlobalWorld
 from projections.limited_industry.factories import (
@@ -17,7 +16,7 @@ from projections.limited_industry.options import CAPITAL_SHIPS, CONVERSIONS, DAM
 from projections.limited_industry.tables import NAME, tables_of
 from projections.questions import Stage, Step, ask, veto
 from projections.rules import Chapter
-from schemas.board import Bid, Conversion, Damage
+from schemas.board import Bid, Conversion
 
 chapter = Chapter[GlobalWorld]("limited-industry.production")
 
@@ -96,10 +95,8 @@ def keep_capital_ships_to_majors(world: GlobalWorld, question: MayProduce) -> It
     )
 
 
-@chapter.folds(Damage)
-def cap_damage(world: GlobalWorld, event: Damage) -> None:
-    place, owner, unit = event.place, event.owner, event.unit
-    if chosen(world, DAMAGE_CAP) == "twice-output" and world.unit_type(unit).factory:
-        most = 2 * ask(world, FactoryOutput(owner, place, unit)).value
-        if (excess := world.damage_on(place, owner, unit) - most) > 0:
-            change(world.damage, place, (owner, unit), -excess)
+@chapter.answers(DamageCap)
+def cap_damage(world: GlobalWorld, question: DamageCap) -> Iterator[Step]:
+    if chosen(world, DAMAGE_CAP) == "twice-output" and world.unit_type(question.unit).factory:
+        output = ask(world, FactoryOutput(question.owner, question.place, question.unit)).value
+        yield Step(Stage.CAP, f"{NAME}.capacity", 2 * output, f"twice its output of {output}")

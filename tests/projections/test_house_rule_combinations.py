@@ -7,6 +7,7 @@ import pytest
 
 from projections import replay
 from projections.board.production import capacities
+from schemas.errors import InputError
 from tests.support import ROOT, Game, figures, rules_of, run, run_json
 
 DIJITZ, ATOMIC, LIMITED = HOUSE_RULES = ("dijitz", "atomic-bomb", "limited-industry")
@@ -192,3 +193,34 @@ def test_the_command_line_takes_the_rules_in_any_order(tmp_path):
         states.append(run_json("state", path))
     assert states[0] == states[1]
     assert states[0]["nations"]["Germans"]["production"]["total"] == OUTPUT[HOUSE_RULES]
+
+
+@pytest.mark.parametrize(
+    ("rule", "piece"), [(DIJITZ, "pillbox"), (ATOMIC, "reactor"), (LIMITED, "barracks")]
+)
+def test_a_dropped_rules_pieces_are_off_sale_until_it_returns(rule, piece):
+    game = Game(rules=[rule]).legal(f"G1\nrules drop {rule}")
+    assert rules_of(game.refused(f"G1\nbuy 1 {piece}")) == ["g40.price"]
+    game.legal(f"G1\nrules add {rule}\nbuy 1 {piece}")
+
+
+@pytest.mark.parametrize(
+    ("rule", "line", "phase"),
+    [
+        (LIMITED, "redeploy 2 infantry from Germany to Romania by land", "noncombat move"),
+        (DIJITZ, "launch rocket from Western Germany at factory in France", "combat"),
+    ],
+)
+def test_a_house_rules_event_begins_its_phase(rule, line, phase):
+    game = Game(rules=[rule]).legal("G1\nbuy 1 infantry")
+    bought = len(game.events) - 1
+    game.play(f"G1\n{line}")
+    assert game.state(f"G1 before {phase}").at.event == bought < len(game.events) - 1
+
+
+def test_a_nations_setup_takes_the_technologies_in_force():
+    setup = '[nations.Germany]\nPUs = 7\ntechnologies = ["marines", "Radar"]'
+    germans = Game(rules=[DIJITZ], setup=setup).nation("Germans")
+    assert (sorted(germans.technologies), germans.resources["PUs"]) == (["Marines", "Radar"], 7)
+    with pytest.raises(InputError, match=r"setup.toml:3: .*Did you mean Marines"):
+        Game(rules=[DIJITZ], setup=setup.replace("marines", "marnies"))

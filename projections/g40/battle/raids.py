@@ -6,6 +6,7 @@ from itertools import islice
 
 from attrs import evolve
 
+from projections.board.folds import damage_taken
 from projections.board.presence import check_present
 from projections.board.unit_lists import write_units
 from projections.findings import Breach
@@ -170,9 +171,7 @@ def damage_of(world: GlobalWorld, roll: Roll, facility: Stack) -> Answer | None:
 
 
 def capped(world: GlobalWorld, place: str, facility: Stack, damage: int) -> int:
-    most = world.unit_type(facility.unit).max_damage
-    room = max(most - world.damage_on(place, *key_of(facility)), 0)
-    return min(damage, room) if most else damage
+    return damage_taken(world, place, key_of(facility), damage)
 
 
 def damage_fault(world: GlobalWorld, roll: Roll, facility: Stack) -> Breach | None:

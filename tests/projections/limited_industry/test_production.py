@@ -296,3 +296,17 @@ def test_the_setup_changes_can_be_left_out():
         "Union of South Africa": 2,
     }
     assert "barracks" not in units(played, "Egypt")["British"]
+
+
+def test_a_raid_is_judged_and_recorded_by_the_lower_cap():
+    raid = (
+        "edit damage 7 on major IC in Germany\nedit add 1 bomber of UK in Germany\n"
+        "UK1\nCombat\nraid 6 on factory in Germany: {} damage"
+    )
+    # 6 + 2 is rolled, and a factory that makes 5 has room for 3 more.
+    assert figures(game(LR5="twice-output").refused(raid.format(2)))[-1] == ("g40.raid", 3, 2)
+    played = game(LR5="twice-output")
+    assert "g40.raid" not in rules_of(played.play(raid.format(3)))
+    assert played.events[-1].amount == 3
+    (edit,) = played.play("edit damage 5 on major IC in Germany")
+    assert (edit.expected, edit.actual) == (10, 10)
