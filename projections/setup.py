@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
+from functools import cache
 from importlib import resources
 from typing import Any, TypeVar
 
@@ -131,5 +132,17 @@ def _read_toml(file: TextFile) -> dict[str, Any]:
 
 def packaged_table(package: str, name: str) -> dict[str, Any]:
     """One of a rule set's own data files. They are read to start a campaign, never in a fold."""
+    table: dict[str, Any] = _copied(_packaged(package, name))
+    return table
+
+
+@cache
+def _packaged(package: str, name: str) -> dict[str, Any]:
     text = resources.files(package).joinpath(name).read_text(encoding="utf-8")
     return tomllib.loads(text, parse_float=Decimal)
+
+
+def _copied(data: Any) -> Any:
+    if type(data) is dict:
+        return {key: _copied(value) for key, value in data.items()}
+    return [_copied(item) for item in data] if type(data) is list else data

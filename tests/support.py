@@ -1,6 +1,7 @@
 """Ways to play a campaign in a test."""
 
 import json
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
@@ -22,14 +23,20 @@ needs_shared = pytest.mark.skipif(
 )
 
 
+@lru_cache(maxsize=64)
+def _charter(game, rules, options, texts):
+    files = Setup.read([TextFile(name, text) for name, text in texts])
+    return new_charter("test", game, rules, dict(options), files)
+
+
 class Game:
     """A campaign in memory. Sheets are kept whatever they break, as with --allow-illegal."""
 
     def __init__(self, game="g40", rules=(), options=None, setup=None):
         """`setup` is TOML text, or a dict of file names and texts."""
         texts = {"setup.toml": setup} if isinstance(setup, str) else setup or {}
-        files = Setup.read([TextFile(name, text) for name, text in texts.items()])
-        self.events = [new_charter("test", game, rules, options, files)]
+        options = tuple((options or {}).items())
+        self.events = [_charter(game, tuple(rules), options, tuple(texts.items()))]
 
     def play(self, sheet):
         """Add a sheet, and return its findings."""
