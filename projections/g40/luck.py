@@ -15,7 +15,10 @@ from schemas.events import Roll
 
 
 def side_name(world: GlobalWorld, nation: str) -> str:
-    return "Axis" if nation in world.board.special.axis else "Allies"
+    """A neutral rolls for the side that did not attack it."""
+    axis = world.board.special.axis
+    is_axis = nation in axis if nation in world.turn_order else world.nation not in axis
+    return "Axis" if is_axis else "Allies"
 
 
 def _as_dice(roll: Roll, fire: Iterable[Shots]) -> list[Dice]:

@@ -49,27 +49,37 @@ class Throw:
 
 @frozen
 class Rolled:
-    """A roll that counts, with its `Throw` if its hit numbers are known."""
+    """A roll that counts, with its `Throw` if its hit numbers are known.
+
+    `even` says that each of its faces was as likely as any other, if the dice were fair.
+    """
 
     event: int
     nation: str
     side: str
     roll: Roll
+    even: bool
     throw: Throw | None
 
 
-def has_bare_faces(roll: Roll) -> bool:
+def _has_bare_faces(roll: Roll) -> bool:
     return roll.sides > 0 and all(1 <= face <= roll.sides for face in roll.faces)
+
+
+class _Sides(dict[str, str]):
+    """Each nation's alliance when it first rolled."""
 
 
 def _side(world: World, nation: str, parts: Sequence[ModuleType]) -> str:
     if not isinstance(world, BoardWorld):
         return nation
-    if nation not in world.turn_order:
-        return NEUTRALS
     for part in parts:
         return str(part.side_name(world, nation))
-    return join_list(other for other in world.turn_order if world.allied(nation, other))
+    if nation not in world.turn_order:
+        return NEUTRALS
+    # Alliances can change, and a nation's dice should stay under one name.
+    allies = join_list(other for other in world.turn_order if world.allied(nation, other))
+    return world.slice(_Sides).setdefault(nation, allies)
 
 
 def _low_luck(world: World) -> bool:
@@ -78,6 +88,12 @@ def _low_luck(world: World) -> bool:
     origin = world.board.origin if isinstance(world, BoardWorld) else None
     options = origin.options.items() if origin else ()
     return any(name.startswith("Low Luck") and on.lower() == "true" for name, on in options)
+
+
+def _is_even(world: World, roll: Roll) -> bool:
+    """A breakthrough picks among the technologies left, and Low Luck narrows a rocket's die."""
+    narrowed = (roll.purpose, roll.proof) == ("rockets", "imported") and _low_luck(world)
+    return _has_bare_faces(roll) and roll.purpose != "breakthrough" and not narrowed
 
 
 def _shots(world: World, roll: Roll, parts: Sequence[ModuleType]) -> tuple[Sequence[Dice], int]:
@@ -101,7 +117,7 @@ def _shots(world: World, roll: Roll, parts: Sequence[ModuleType]) -> tuple[Seque
 def _throw(
     world: World, number: int, side: str, roll: Roll, parts: Sequence[ModuleType]
 ) -> Throw | None:
-    if not has_bare_faces(roll):
+    if not _has_bare_faces(roll):
         return None
     shots, hits = _shots(world, roll, parts)
     sure = 0
@@ -141,15 +157,13 @@ def rolls_in_force(events: Sequence[Event]) -> Iterator[Rolled]:
     """
     world = open_world(events[0] if events else None)
     parts = world.book.parts("luck")
-    sides: dict[str, str] = {}
     for number, entry in enumerate(islice(in_force(events), 1, None), 1):
         for event in entry.events if type(entry) is StandIn else (entry,):
             if type(event) is Roll:
-                if event.nation not in sides:
-                    sides[event.nation] = _side(world, event.nation, parts)
-                side = sides[event.nation]
+                side = _side(world, event.nation, parts)
                 throw = _throw(world, number, side, event, parts)
-                yield Rolled(number, event.nation or NEUTRALS, side, event, throw)
+                nation = event.nation or NEUTRALS
+                yield Rolled(number, nation, side, event, _is_even(world, event), throw)
             advance(world, event)
         world.event = number
 

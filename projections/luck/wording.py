@@ -1,0 +1,108 @@
+"""Luck in words that a player can read. They state chances, and accuse nobody."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from projections.luck.chances import Dice
+from projections.luck.fairness import ALARM, FEWEST_A_FACE, FaceTest, Verdict
+from projections.luck.summary import Luck, RareRoll, Tally
+from projections.phrases import counted, join_list
+
+PROOFS = {
+    "joint": "drawn by both players together, so that neither could choose them or roll again. "
+    "'turnledger verify' checks that",
+    "local": "rolled by turnledger for one player. Nothing shows that they were not rolled again",
+    "imported": "read from a TripleA record. Nothing shows that a save was not reloaded",
+    "typed": "typed into a sheet. They rest on the player's word",
+}
+
+_ORDINARY = 0.05
+
+
+def percent(chance: float | Fraction) -> str:
+    """Two places, which never make a mere likelihood look certain or impossible."""
+    if isinstance(chance, Fraction) and chance.denominator == 1:
+        return f"{100 * chance}%"
+    text = f"{float(chance):.2%}"
+    return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
+
+
+def _one_in(chance: float | Fraction) -> str:
+    if chance < 1e-9:
+        return "less than 1 in a billion"
+    return f"about 1 in {round(1 / chance):,}" if chance < 0.4 else ""
+
+
+def chance_in_words(chance: float | Fraction) -> str:
+    odds = _one_in(chance) if chance or isinstance(chance, float) else ""
+    return f"{percent(chance)} ({odds})" if odds else percent(chance)
+
+
+def dice_in_words(dice: Iterable[Dice]) -> str:
+    alike: dict[str, int] = {}
+    for each in dice:
+        die = f" on a d{each.sides}" if each.sides != 6 else ""
+        best = f" (best of {each.best_of})" if each.best_of > 1 else ""
+        kind = f"at {each.hits_on}{die}{best}"
+        alike[kind] = alike.get(kind, 0) + each.count
+    return join_list(f"{count} {kind}" for kind, count in alike.items())
+
+
+def say_proofs(luck: Luck) -> Iterator[str]:
+    for proof, count in luck.proofs.items():
+        meaning = PROOFS.get(proof, "of a kind that this turnledger does not know")
+        yield f"{counted(count, 'die is', 'dice are')} {proof}: {meaning}."
+
+
+def say_tally(tally: Tally, sides: int) -> str:
+    """Any of `sides` may stray either way, so a small chance comes up more often than it seems."""
+    scored = (
+        f"{tally.name}: {counted(tally.hits, 'hit')} where {tally.expected_hits:.2f} were expected"
+    )
+    if tally.chance >= 0.5:
+        return f"{scored}, which is as near as dice come."
+    kind = "bad" if tally.extra_hits < 0 else "good"
+    text = f"{scored}. Luck at least this {kind} has chance {chance_in_words(tally.chance)}"
+    if tally.chance >= _ORDINARY:
+        return f"{text}, which is ordinary."
+    anyone = percent(1 - (1 - 2 * tally.chance) ** sides)
+    return f"{text}. With fair dice, some side is this far up or down in {anyone} of such games."
+
+
+def say_rare_roll(rare: RareRoll, rolls: int) -> str:
+    throw = rare.throw
+    bound, kind = ("fewer", "bad") if throw.hits < throw.expected_hits else ("more", "good")
+    where = f" in {throw.place}" if throw.place else ""
+    return (
+        f"{throw.turn} {throw.round}, event {throw.event}: {throw.nation} rolled "
+        f"{dice_in_words(throw.shots)}{where}, for {counted(throw.hits, 'hit')} where "
+        f"{throw.expected_hits:.2f} were expected. {throw.hits} or {bound} has chance "
+        f"{chance_in_words(rare.chance)}. The game held {counted(rolls, 'roll')}, {rare.seen} of "
+        f"them at least this {kind}. In so many rolls of their sizes, fair dice give "
+        f"{rare.expected:.2f} on average, and one or more with chance "
+        f"{percent(rare.chance_in_game)}."
+    )
+
+
+def say_fairness(tests: Sequence[FaceTest]) -> str:
+    """`tests` are those of one size of die, the whole table's first."""
+    table, sides = tests[0], len(tests[0].counts)
+    if table.verdict is Verdict.TOO_FEW:
+        return (
+            f"{counted(sum(table.counts), 'die is', 'dice are')} too few to test. It takes "
+            f"{FEWEST_A_FACE * sides}, and a slight bias shows only in thousands."
+        )
+    if uneven := [
+        test.who or "the whole table" for test in tests if test.verdict is Verdict.UNEVEN
+    ]:
+        return (
+            f"The faces are uneven for {join_list(uneven)}. Fair dice get this verdict in fewer "
+            f"than 1 game in {1 / ALARM:,.0f}. It does not say why: look first for made-up example "
+            "dice, dice recorded twice, or a record that lists only some of the dice."
+        )
+    text = "The faces are in keeping with fair dice."
+    if any(test.chance is not None and test.chance < _ORDINARY for test in tests):
+        text += (
+            " A low chance in some row is to be expected, with many rows and many looks at them."
+        )
+    return text
