@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from ledger.forum import Post
-from ledger.verdict import finding_item, status_of
+from ledger.verdict import finding_item, status_of, tally
 from projections.explain import Explanation, Line
 from projections.findings import Finding, Position
 from projections.phrases import figure
@@ -17,26 +17,31 @@ def render_explanation(
     told: Explanation, form: str = "text", at: Position | None = None, head: str | None = None
 ) -> str:
     """`at` is the point that was asked about, and `head` the ledger's fingerprint."""
+    return explanation_post(told, form, point_sentence(at) if at else "", head).render(form)
+
+
+def explanation_post(told: Explanation, form: str, setting: str, head: str | None) -> Post:
+    """The outcome comes first, then the sums behind it."""
     post = Post()
     post.heading(_headline(told))
-    post.paragraph(point_sentence(at) if at else "")
-    _add_sum(post, told, form)
+    post.paragraph(setting)
     post.paragraph(told.conclusion)
     if told.findings:
-        post.heading("What the audit finds on these events", 2)
+        post.paragraph(f"On the events cited here, the audit has {tally(told.findings)}:")
         post.items(finding_item(f, status=judgement(f)) for f in told.findings)
     elif told.findings is not None:
-        post.paragraph("The audit finds nothing wrong with the events behind this figure.")
+        post.paragraph("The audit has no finding about this figure on the events cited here.")
+    _add_sum(post, told, form)
     post.fingerprint(head)
-    return post.render(form)
+    return post
 
 
 def point_sentence(at: Position) -> str:
-    return f"After event {at.event}, in {at.label}." if at.nation else "Before any turn."
+    return f"At {at.label}, after event {at.event}." if at.nation else "Before the first turn."
 
 
 def judgement(finding: Finding) -> str:
-    return f"Severity: {finding.severity.value}. {status_of(finding)}".rstrip()
+    return f"{finding.severity.value.capitalize()}. {status_of(finding)}".rstrip()
 
 
 def _headline(told: Explanation) -> str:

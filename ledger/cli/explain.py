@@ -6,23 +6,89 @@ from pathlib import Path
 import click
 
 from ledger.cli import shared
-from ledger.explaining import render_explanation
-from projections.explain import explain
+from ledger.cli.output import print_json, print_post
+from ledger.explaining import explanation_post, point_sentence
+from ledger.files import read_text
+from ledger.forum import Post
+from projections.charter import under_mended_tables, under_other_rules
+from projections.explain import Moment, explain, moments
+from projections.explain.telling import find_subject, kinds_in
+from projections.fold import world_after
+from projections.rulings import View
+from projections.setup import Setup
+from projections.timeline import Timeline
+from projections.world import World
+
+_VIEWS = {"played": "As played.", "corrected": "As corrected by all rulings."}
+_TRIAL = "This is a trial under other rules. The campaign is unchanged."
 
 
 @click.command("explain")
 @shared.ledger_argument
 @click.argument("words", metavar="[FIGURE]...", nargs=-1)
 @click.option("--at", metavar="POINT", help="Explain it at this point. By default the end.")
+@click.option("--from", "start", metavar="POINT", help="Begin a running total with this point.")
+@shared.view_options
+@shared.rules_option
+@shared.options_option
+@click.option("--tables", metavar="FILE.toml", type=shared.PATH, help="Try mended rule data.")
+@shared.custom_setup_option
 @shared.format_option
-def explain_command(path: Path, words: Sequence[str], at: str | None, form: str) -> None:
-    """Show how a figure comes about.
+@shared.json_option
+def explain_command(
+    path: Path,
+    words: Sequence[str],
+    at: str | None,
+    start: str | None,
+    view: View | None,
+    rules: list[str] | None,
+    options: dict[str, str],
+    tables: Path | None,
+    custom_setup: bool,
+    form: str,
+    as_json: bool,
+) -> None:
+    """Show how a figure comes about, line by line, each with its rule and its event.
+
+    A figure is said in plain words: 'treasury Germany', 'capacity India', 'price of tanks for
+    Germany'. With none, it lists what can be asked. With --rules, --option or --tables the figure
+    is tried under those, and nothing is changed.
 
     \b
     Example:
       turnledger explain game.tsvg income Germany --at G3
     """
-    ledger = shared.open_ledger(path)
-    click.echo(
-        render_explanation(explain(list(ledger), " ".join(words), at), form, head=ledger.head)
-    )
+    ledger = shared.open_ledger(path, custom_setup)
+    events = list(ledger)
+    if trial := rules is not None or bool(options):
+        events = under_other_rules(events, rules, options)
+    if tables:
+        events, trial = under_mended_tables(events, Setup.read([read_text(tables)])), True
+    number, seen = Timeline(events).between(start, at)[1], view or "then"
+    world = world_after(events, number, seen)
+    if not (figure := " ".join(words).strip()):
+        _list_figures(world, next(moments(events, [number], seen)), form, as_json)
+        return
+    subject = find_subject(world, figure)
+    told = explain(events, subject, at, since=start, view=seen)
+    if as_json:
+        about = {"figure": str(subject), "at": world.position().to_dict(), "trial": trial}
+        print_json(about | told.to_dict() | {"head": ledger.head})
+        return
+    setting = [point_sentence(world.position()), _VIEWS.get(seen, ""), _TRIAL * trial]
+    print_post(explanation_post(told, form, " ".join(filter(None, setting)), ledger.head), form)
+
+
+def _list_figures(world: World, moment: Moment, form: str, as_json: bool) -> None:
+    kinds, subjects = kinds_in(world).values(), moment.subjects()
+    if as_json:
+        listed = [{"name": k.name, "usage": k.example, "about": k.about} for k in kinds]
+        print_json({"kinds": listed, "figures": list(map(str, subjects))})
+        return
+    post = Post()
+    post.heading("Figures that can be explained")
+    post.table(("Ask for", "To see"), [(kind.example, kind.about) for kind in kinds])
+    own = [each for each in subjects if each.nation == world.nation] or subjects
+    examples = list({each.kind: f"'{each}'" for each in reversed(own)}.values())[::-1]
+    post.paragraph(f"For example: {', '.join(examples[:4])}." if examples else "")
+    print_post(post, form)

@@ -1,6 +1,6 @@
 """The figures of every game: treasuries and technologies."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
 
 from attrs import evolve
@@ -25,6 +25,11 @@ class _Remarks(dict[tuple[str, str], list[Line]]):
 
 class _LastClaims(dict[tuple[str, str], tuple[Line, Amount]]):
     """Each treasury's latest stated balance, with by how much it was above the record."""
+
+
+def each_nation(kind: str, item: str = "") -> Callable[[Past[Any]], list[Subject]]:
+    """What a kind lists, if every nation that takes turns has the figure."""
+    return lambda past: [Subject(kind, n, item=item) for n in dict.fromkeys(past.world.turn_order)]
 
 
 def resources(world: World) -> dict[str, dict[str, Amount]]:
@@ -67,7 +72,7 @@ def _remarks(world: World, nation: str, resource: str) -> list[Line]:
     return [*remarks, last[0]] if last and last[0] not in remarks else remarks
 
 
-def _tell_treasury(past: Past[World], subject: Subject) -> Explanation:
+def tell_treasury(past: Past[World], subject: Subject) -> Explanation:
     world, nation = past.world, subject.nation
     resource = subject.item or world.currency
     lines = running_total(
@@ -95,7 +100,7 @@ def _treasuries(past: Past[World]) -> Iterator[Subject]:
             yield Subject("treasury", nation, item="" if resource == world.currency else resource)
 
 
-def _tell_technologies(past: Past[World], subject: Subject) -> Explanation:
+def tell_technologies(past: Past[World], subject: Subject) -> Explanation:
     held = past.world.technologies.get(subject.nation, ())
     rule = "research" if "research" in past.world.book.rule_sets[0].rules else "edit"
     return Explanation(
@@ -109,10 +114,12 @@ def _tell_technologies(past: Past[World], subject: Subject) -> Explanation:
 
 TREASURY = Kind[World](
     name="treasury",
-    words=("money", "balance", "funds", "cash", "bank"),
+    words=("money", "balance", "funds", "cash", "bank", "resources", "savings"),
     example="treasury NATION [RESOURCE]",
+    about="Every payment and collection, and the balances that were stated",
+    implied=True,
     slots=(NATION, Slot("item", lambda world: world.resource_names, optional=True)),
-    tell=_tell_treasury,
+    tell=tell_treasury,
     listed=_treasuries,
     meters=(resources,),
     notes={Claim: _note_claim, Unexplained: _note_alteration, StandIn: _note_set_aside},
@@ -121,10 +128,11 @@ TREASURY = Kind[World](
 
 TECHNOLOGIES = Kind[World](
     name="technologies",
-    words=("technology", "tech", "research"),
+    words=("technology", "tech", "research", "research level"),
     example="technologies NATION",
+    about="When each was gained",
     slots=(NATION,),
-    tell=_tell_technologies,
+    tell=tell_technologies,
     listed=lambda past: [
         Subject("technologies", nation) for nation, held in past.world.technologies.items() if held
     ],

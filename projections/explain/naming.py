@@ -1,13 +1,13 @@
 """Figures as a moderator says them: `treasury Germany`, `UK's carrier price`, `units in France`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
 from projections.explain.seam import Kind, Slot
 from projections.explain.values import Subject
-from projections.names import Names
+from projections.names import Names, name_key
 from projections.phrases import join_list
 from projections.world import World
 from schemas.errors import InputError
@@ -18,7 +18,11 @@ MAX_WORDS = 16
 _HINTS = {"in": "place", "at": "place", "from": "place", "on": "", "of": "", "for": "", "a": ""}
 _HINTS |= {"an": "", "the": ""}
 
+_CHATTER = {"what", "why", "how", "many", "much", "is", "are", "was", "were", "do", "does", "did"}
+_CHATTER |= {"have", "has", "had", "there", "the", "total", "number", "points", "current"}
+
 Words = Sequence[str]
+Known = Mapping[Slot[Any], Names]
 
 
 def usage(kinds: Sequence[Kind[Any]]) -> str:
@@ -26,18 +30,20 @@ def usage(kinds: Sequence[Kind[Any]]) -> str:
 
 
 def read_subject(world: World, kinds: Sequence[Kind[Any]], text: str) -> Subject:
-    words = re.sub(r"(?i)['\u2019]s\b", "", text).replace(",", " ").split()
+    words = [word for word in re.split(r"(?i)['\u2019]s\b|[\s,?]", text) if name_key(word)]
     if len(words) > MAX_WORDS:
         raise InputError(f"That is too long to be the name of a figure. {usage(kinds)}")
-    readings = list(_readings(world, kinds, words))
-    if not readings:
-        known = Names("figure", {kind.name: kind.words for kind in kinds})
-        close = dict.fromkeys(name for word in words for name in known.suggest(word))
-        hint = f" Did you mean {' or '.join(close)}?" if close else ""
-        raise InputError(f"'{text.strip()[:80]}' names no figure.{hint} {usage(kinds)}")
+    known = Names("figure", {kind.name: kind.words for kind in kinds}, plural=True)
+    names = {slot: slot.names(world) for kind in kinds for slot in kind.slots}
+    readings = list(_readings(kinds, words))
+    # Chatter is dropped only at the second try, since a name can hold such a word.
+    terse = [
+        (kind, [word for word in rest if word.lower() not in _CHATTER and not known.knows(word)])
+        for kind, rest in readings or [(kind, words) for kind in kinds if kind.implied]
+    ]
     lacking = None
-    for kind, rest in readings:
-        for named in _fillings(world, kind.slots, rest):
+    for kind, rest in (*readings, *terse):
+        for named in _fillings(names, kind.slots, rest) if rest or readings else ():
             defaults = {s.field: s.default(world) for s in kind.slots if s.default}
             named = {field: name for field, name in (defaults | named).items() if name}
             missing = [s for s in kind.slots if s.field not in named and not s.optional]
@@ -45,27 +51,24 @@ def read_subject(world: World, kinds: Sequence[Kind[Any]], text: str) -> Subject
                 if named.get("item") == world.currency:
                     del named["item"]
                 return Subject(kind.name, **named)
-            what = join_list(f"the {slot.names(world).kind}" for slot in missing)
+            what = join_list(f"the {names[slot].kind}" for slot in missing)
             lacking = lacking or InputError(f"Name {what} too: {kind.example}.")
-    raise lacking or _slip(world, *readings[0])
+    if lacking or readings:
+        raise lacking or _slip(names, *terse[0])
+    close = dict.fromkeys(name for word in words for name in known.suggest(word)[:1])
+    hint = f" Did you mean {' or '.join(close)}?" if close else ""
+    raise InputError(f"'{text.strip()[:80]}' names no figure.{hint} {usage(kinds)}")
 
 
-def _readings(
-    world: World, kinds: Sequence[Kind[Any]], words: Words
-) -> Iterator[tuple[Kind[Any], Words]]:
+def _readings(kinds: Sequence[Kind[Any]], words: Words) -> Iterator[tuple[Kind[Any], Words]]:
     """Each kind that some of the words name, with the other words. Its own name counts first."""
+    called = [(kind, Names("figure", (kind.name,), plural=True)) for kind in kinds]
+    called += [(kind, Names("figure", kind.words, plural=True)) for kind in kinds]
     spans = [(a, b) for a in range(len(words)) for b in (a + 2, a + 1) if b <= len(words)]
     for start, end in spans:
-        said = " ".join(words[start:end])
-        for by_name in (True, False):
-            for kind in kinds:
-                if Names("figure", (kind.name,) if by_name else kind.words, plural=True).knows(
-                    said
-                ):
-                    yield kind, [*words[:start], *words[end:]]
-    # A resource stands for its treasury, as in `IPCs Germany`.
-    if any(world.resource_names.knows(word) for word in words):
-        yield kinds[0], words
+        for kind, names in called:
+            if names.knows(" ".join(words[start:end])):
+                yield kind, [*words[:start], *words[end:]]
 
 
 def _unhinted(words: Words) -> tuple[str, Words]:
@@ -75,11 +78,11 @@ def _unhinted(words: Words) -> tuple[str, Words]:
     return hint, words
 
 
-def _name(world: World, slot: Slot[Any], words: Words) -> str | None:
-    names = slot.names(world)
-    if name := names.find(" ".join(words)):
-        return name
-    return names.find(" ".join(_unhinted(words)[1]))
+def _name(names: Names, words: Words) -> str | None:
+    """A small word can be left hanging at the end, as in `Germany for` once `price` is out."""
+    bare = _unhinted(words)[1]
+    trimmed = bare[:-1] if bare[-1].lower() in _HINTS else bare
+    return next(filter(None, (names.find(" ".join(w)) for w in (words, bare, trimmed))), None)
 
 
 def _cuts(words: Words, count: int) -> Iterator[list[Words]]:
@@ -102,21 +105,21 @@ def _layouts(slots: Sequence[Slot[Any]], words: Words) -> Iterator[list[tuple[Sl
                     yield layout
 
 
-def _fillings(world: World, slots: Sequence[Slot[Any]], words: Words) -> Iterator[dict[str, str]]:
+def _fillings(known: Known, slots: Sequence[Slot[Any]], words: Words) -> Iterator[dict[str, str]]:
     for layout in _layouts(slots, words):
-        names = [_name(world, slot, piece) for slot, piece in layout]
+        names = [_name(known[slot], piece) for slot, piece in layout]
         if all(names):
             yield {slot.field: name or "" for (slot, _), name in zip(layout, names, strict=True)}
 
 
-def _slip(world: World, kind: Kind[Any], words: Words) -> InputError:
+def _slip(known: Known, kind: Kind[Any], words: Words) -> InputError:
     """The error of the reading that comes closest to making sense."""
     best: tuple[tuple[bool, int], Names, str] | None = None
     for layout in _layouts(kind.slots, words):
-        wrong = [(slot, piece) for slot, piece in layout if not _name(world, slot, piece)]
+        wrong = [(slot, piece) for slot, piece in layout if not _name(known[slot], piece)]
         if len(wrong) == 1:
             slot, piece = wrong[0]
-            names, typed = slot.names(world), " ".join(_unhinted(piece)[1])
+            names, typed = known[slot], " ".join(_unhinted(piece)[1])
             rank = bool(names.suggest(typed)), -len(piece)
             if best is None or rank > best[0]:
                 best = rank, names, typed

@@ -6,8 +6,9 @@ from typing import Any, Generic
 
 from attrs import evolve, frozen
 
-from projections.explain.seam import Kind, Meter, Noter, Offer, W
+from projections.explain.seam import Kind, Meter, Noter, Offer, W, kinds_of
 from projections.explain.values import Line
+from projections.findings import Breach
 from projections.fold import advance
 from projections.rulings import StandIn
 from projections.sentences import sentence
@@ -64,9 +65,8 @@ class Past(Generic[W]):
     def _take_offers(self, now: Line) -> None:
         offers = self._offers_in(self.world)
         self.kinds: dict[str, Kind[W]] = {
-            kind.name: kind
-            for offer in offers
-            for kind in offer.kinds
+            name: kind
+            for name, kind in kinds_of(offers).items()
             if self._wanted is None or kind.name in self._wanted
         }
         self._cites = {kind: rule for offer in offers for kind, rule in offer.cites.items()}
@@ -124,6 +124,17 @@ class Past(Generic[W]):
     def changes(self, meter: Meter[W], key: Hashable) -> Sequence[Change]:
         """Each value that a meter has had under a key, from the first."""
         return self._journals[meter].changes.get(key, ())
+
+    def last(self, meter: Meter[W], key: Hashable) -> Line | None:
+        """The event that last changed a value, or the setup."""
+        changes = self.changes(meter, key)
+        return changes[-1].line if changes else None
+
+    def doubt(self, event: Event, rule: str, nation: str) -> str:
+        """Why the record is too thin to hold an event to a rule, as the judge would say it."""
+        breach = Breach(self.rule(rule), "", nation=nation, needs_others=True)
+        reasons = (doubt(self.world, event, breach) for doubt in self.world.book.doubts)
+        return next(filter(None, reasons), "")
 
     def line(
         self,

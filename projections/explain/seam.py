@@ -39,17 +39,20 @@ class Slot(Generic[W]):
 class Kind(Generic[W]):
     """One kind of figure. A later rule set's kind takes the place of one with the same name.
 
-    `words` are its other names, which kinds may share. `listed` gives the figures that exist.
+    `words` are its other names, which kinds may share. An `implied` kind is meant where only the
+    names in its slots are given. `listed` gives the figures that exist.
     `judged_by` has the bare ids of the rules whose findings bear on it, or is empty for all.
     While `stamp` gives the same for a subject, so would `tell`, which is then not asked again.
     """
 
     name: str
     example: str
+    about: str
     slots: tuple[Slot[W], ...]
     tell: Callable[[Past[W], Subject], Explanation]
     listed: Callable[[Past[W]], Iterable[Subject]]
     words: tuple[str, ...] = ()
+    implied: bool = False
     meters: tuple[Meter[W], ...] = ()
     notes: Mapping[type[Event], Noter[W]] = field(factory=dict)
     judged_by: tuple[str, ...] = ()
@@ -61,11 +64,21 @@ class Offer:
     """`cites` names the rule under which a type of event changes a figure: a bare id is the game's.
 
     `traces` gives, for a rule that adds steps to answers about places, the meter of its cause.
+    `withdraws` names the general kinds that the rule set has no use for.
     """
 
     kinds: tuple[Kind[Any], ...] = ()
     cites: Mapping[type[Event], str | Callable[[Any], str]] = field(factory=dict)
     traces: Mapping[str, Meter[Any]] = field(factory=dict)
+    withdraws: tuple[str, ...] = ()
+
+
+def kinds_of(offers: Iterable[Offer]) -> dict[str, Kind[Any]]:
+    kinds: dict[str, Kind[Any]] = {}
+    for offer in offers:
+        kinds = {name: kind for name, kind in kinds.items() if name not in offer.withdraws}
+        kinds |= {kind.name: kind for kind in offer.kinds}
+    return kinds
 
 
 def nation_names(world: World) -> Names:
@@ -74,3 +87,5 @@ def nation_names(world: World) -> Names:
 
 NATION = Slot[Any]("nation", nation_names, lambda world: world.nation)
 """The nation whose turn it is, unless another is named."""
+
+ANY_NATION = Slot[Any]("nation", nation_names, optional=True)

@@ -1,12 +1,13 @@
 """The two kinds of sum: a running total, and the steps of an answer."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
 from projections.explain.past import Change, Past
-from projections.explain.values import Line
+from projections.explain.values import Line, total
+from projections.phrases import counted
 from projections.questions import Answer, Stage, Step
 from projections.world import World
 from schemas.values import Amount
@@ -39,6 +40,16 @@ def running_total(
     return past.line(opening, text, rule, cause), *lines
 
 
+def thresholds_reached(
+    past: Past[Any], changes: Sequence[Change], needs: Sequence[int], rule: str
+) -> Iterator[Line]:
+    """A line for each level, at the event that last brought the points up to what it `needs`."""
+    for level, points in enumerate(needs, 1):
+        crossing = [c.line for c in changes if (c.before or 0) < points <= (c.after or 0)]
+        text = f"Level {level} needs {counted(points, 'point')}"
+        yield past.line(1, text, rule, crossing[-1] if crossing else None)
+
+
 def since_last_empty(
     past: Past[Any], changes: Sequence[Change], size: Callable[[Any], Amount], rule: str
 ) -> list[Line]:
@@ -63,9 +74,11 @@ def discovery(past: Past[Any], nation: str, technology: str) -> Line | None:
 
 def _origin(past: Past[Any], step: Step, nation: str, place: str) -> tuple[Line | None, list[Line]]:
     if step.rule in past.traces:
-        details = since_last_empty(
-            past, past.changes(past.traces[step.rule], place), int, step.rule
-        )
+        changes = past.changes(past.traces[step.rule], place)
+        details = since_last_empty(past, changes, int, step.rule)
+        # The latest causes may not have taken effect yet.
+        while details and total(details[:-1]) >= abs(step.value):
+            details.pop()
         return details[-1] if details else None, details
     held = [name for name in past.world.technologies.get(nation, ()) if name in step.text]
     return discovery(past, nation, max(held, key=len)) if held else None, []

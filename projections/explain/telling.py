@@ -11,7 +11,7 @@ from projections.board.world import BoardWorld
 from projections.explain import board, common
 from projections.explain.naming import read_subject
 from projections.explain.past import Past
-from projections.explain.seam import Kind, Offer
+from projections.explain.seam import Kind, Offer, kinds_of
 from projections.explain.values import Explanation, Subject
 from projections.findings import Finding, Position
 from projections.fold import open_world, world_after
@@ -60,6 +60,10 @@ class Moment:
         return told
 
 
+def _past_at_start(events: Sequence[Event], kinds: Collection[str] | None) -> Past[World]:
+    return Past(open_world(events[0] if events else None), events[0], offers_in, kinds)
+
+
 def moments(
     events: Sequence[Event],
     numbers: Iterable[int],
@@ -74,7 +78,7 @@ def moments(
         if past is None or moment is None or made != heard:
             # A ruling can change the past, so the fold begins again.
             counted, heard = in_force(events, view, number) if rulings else events, made
-            past = Past(open_world(events[0] if events else None), events[0], offers_in, kinds)
+            past = _past_at_start(events, kinds)
             moment = Moment(past)
         for event in counted[past.world.event + 1 : number + 1]:
             past.play(event)
@@ -88,7 +92,7 @@ def offers_in(world: World) -> list[Offer]:
 
 
 def kinds_in(world: World) -> dict[str, Kind[Any]]:
-    return {kind.name: kind for offer in offers_in(world) for kind in offer.kinds}
+    return kinds_of(offers_in(world))
 
 
 def find_subject(world: World, text: str) -> Subject:

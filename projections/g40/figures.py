@@ -16,8 +16,8 @@ from projections.g40.income import WAR_BONDS, Due, _handicap, income_due
 from projections.g40.objectives import objective_income
 from projections.g40.world import GlobalWorld
 from projections.phrases import join_list
-from schemas.board import Income
-from schemas.events import Roll, TechnologyGained
+from schemas.board import Capture, Damage, Income, Loss
+from schemas.events import Payment, Roll, TechnologyGained
 
 
 @frozen
@@ -34,7 +34,8 @@ class _Reckoning:
 class _Collection:
     due: _Reckoning
     taken: Explanation
-    at: Line
+    when: str
+    doubt: str
 
 
 class _Collections(dict[str, _Collection]):
@@ -62,7 +63,7 @@ def _convoys(past: Past[GlobalWorld], nation: str, due: Due) -> Iterator[Line]:
         yield past.line(-loss.least, text, "convoy", rolls[-1] if rolls else None, rolls)
     if loss.most > loss.least:
         text = f"Convoy dice for {join_list(loss.unrolled)} are not on record, and can cost up to "
-        cause = past.changes(forces, loss.unrolled[0])[-1].line
+        cause = past.last(forces, loss.unrolled[0])
         yield past.line(None, f"{text}{loss.most - loss.least}", "convoy", cause)
 
 
@@ -111,7 +112,12 @@ def _note_income(past: Past[GlobalWorld], event: Income, cause: Line) -> None:
     elif world.commander(nation) != world.commander(world.nation):
         bar = "It was not their turn"
     taken = income.collected(past, event, cause)
-    world.slice(_Collections)[nation] = _Collection(_reckon(past, nation, bar), taken, cause)
+    world.slice(_Collections)[nation] = _Collection(
+        _reckon(past, nation, bar),
+        taken,
+        world.round_name(world.round),
+        past.doubt(event, RULE, nation),
+    )
 
 
 def _as_sum(title: str, due: _Reckoning, above: Explanation) -> Explanation:
@@ -124,14 +130,14 @@ def _as_sum(title: str, due: _Reckoning, above: Explanation) -> Explanation:
 
 def _verdict(nation: str, last: _Collection) -> str:
     low, high, taken = last.due.low, last.due.high, last.taken.value
-    opening = f"In {last.at.at.label}, {nation} collected {taken} {last.taken.unit}"
+    opening = f"In {last.when}, {nation} collected {taken} {last.taken.unit}"
     if taken == low == high:
         return f"{opening}, which is what was due."
     due = f"the {low if low == high else f'{low} to {high}'} due on this record"
     if low <= taken <= high:
         return f"{opening}. That is within {due}, which lacks the dice to say more."
     gap = f"{taken - high} more" if taken > high else f"{low - taken} less"
-    return f"{opening}, {gap} than {due}."
+    return f"{opening}, {gap} than {due}. {last.doubt}".rstrip()
 
 
 def _tell_income(past: Past[GlobalWorld], subject: Subject) -> Explanation:
@@ -141,7 +147,7 @@ def _tell_income(past: Past[GlobalWorld], subject: Subject) -> Explanation:
     if last is None or nation not in world.record.collected:
         related.append(_as_sum("Due if they collected now", _reckon(past, nation), land))
     if last is not None:
-        related += [_as_sum(f"Due in {last.at.at.label}", last.due, land), last.taken]
+        related += [_as_sum(f"Due in {last.when}", last.due, land), last.taken]
     return evolve(land, related=tuple(related), conclusion=_verdict(nation, last) if last else "")
 
 
@@ -149,12 +155,19 @@ OFFER = Offer(
     (
         evolve(
             income.INCOME,
-            words=(*income.INCOME.words, "objectives", "objective", "bonus", "convoy", "NO"),
+            words=(*income.INCOME.words, "objective", "national objective", "NO", "bonus"),
+            about="Territories, what each objective checked, and what was collected",
             tell=_tell_income,
             meters=(*income.INCOME.meters, forces, relations),
             notes={Income: _note_income, Roll: _note_roll},
             stamp=None,
         ),
     ),
-    cites={TechnologyGained: "research"},
+    cites={
+        TechnologyGained: "research",
+        Payment: lambda event: event.cause if event.cause in ("capital", "research") else "",
+        Loss: lambda event: "battle" if event.cause == "combat" else "",
+        Capture: "capture",
+        Damage: "raid",
+    },
 )

@@ -2,7 +2,7 @@
 
 from projections.explain.board import capacity, income, units
 from projections.explain.seam import Offer
-from schemas.board import Bid, Income, Purchase, Repair, ResearchersHired
+from schemas.board import Bid, Income, Move, Placement, Purchase, Repair, ResearchersHired
 
 OFFER = Offer(
     (*income.KINDS, *capacity.KINDS, *units.KINDS),
@@ -12,5 +12,7 @@ OFFER = Offer(
         ResearchersHired: "price",
         Bid: "bid",
         Income: "income",
+        Move: "range",
+        Placement: "capacity",
     },
 )

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from attrs import define, evolve, field, frozen
 
 from projections.board.production import capacities, factories, factory_capacity
-from projections.board.questions import MayProduce
+from projections.board.questions import LostOutput, MayProduce
 from projections.board.sharing import share
 from projections.board.world import BoardWorld
 from projections.explain.board.meters import PLACE, damage, last_capture, owners
+from projections.explain.common import each_nation
 from projections.explain.past import Past
-from projections.explain.seam import NATION, Kind
+from projections.explain.seam import ANY_NATION, NATION, Kind
 from projections.explain.sums import since_last_empty, steps_of, technologies
 from projections.explain.values import Explanation, Line, Subject, total
 from projections.phrases import counted, join_list
@@ -36,6 +37,7 @@ class _Turn:
     placed: list[_Placed] = field(factory=list)
     sites: dict[str, tuple[str, Answer] | None] = field(factory=dict)
     built_on: set[str] = field(factory=set)
+    doubt: str = ""
 
 
 class _Turns(dict[str, _Turn]):
@@ -61,6 +63,9 @@ def _note_placement(past: Past[BoardWorld], event: Placement, cause: Line) -> No
     if not world.round or (world.phase == "bid" and world.board.origin):
         return
     turn = world.slice(_Turns).setdefault(nation, _Turn())
+    turn.doubt = past.doubt(event, "capacity", nation)
+    if not world.can_check("capacity"):
+        turn.doubt = f"The audit does not judge this: {world.board.unchecked['capacity']}."
     territory = world.territory(event.place)
     near = territory.neighbours if territory.sea else (event.place,)
     for place in near:
@@ -116,13 +121,15 @@ def _placements(past: Past[BoardWorld], turn: _Turn, site: str) -> tuple[Explana
         others = {other for p in drawing for _, able in p.demands for other in able} - {site}
         text = f"those at sea that can have come from {join_list(sorted(others))}"
         lines.append(past.line(-elsewhere, text, "capacity", drawing[-1].cause))
-    when = drawing[-1].cause.at.label
+    when = past.world.round_name(drawing[-1].cause.at.round)
     if found:
         limit = f"{most}: {found[1].vetoes[0].text[:-1] if found[1].vetoes else found[1].working()}"
     else:
         limit = "none, since they had held no factory there from the start of the turn"
     barred = any(count and not able for p in drawing for count, able in p.demands)
-    if made > most:
+    if turn.doubt and (made > most or barred):
+        outcome = f"The record cannot settle whether that was allowed. {turn.doubt}"
+    elif made > most:
         outcome = f"That is {made - most} too many."
     elif barred:
         outcome = "The number fits, but the rules bar this factory from making some of them."
@@ -147,13 +154,15 @@ def _site_lines(past: Past[BoardWorld], nation: str, place: str) -> list[Line]:
     # The last step is what the damage costs, where it costs anything.
     if marks and answer.steps and answer.steps[-1].text.endswith("damage"):
         index, last = len(answer.steps) - 1, marks[-1]
-        lines[index] = evolve(lines[index], at=last.at, source=last.source, details=tuple(marks))
+        lost = ask(world, LostOutput(nation, place, factory, int(total(marks))))
+        details = *marks, *steps_of(past, lost, "capacity", nation)[1:]
+        lines[index] = evolve(lines[index], at=last.at, source=last.source, details=details)
     return lines
 
 
 def _tell_capacity(past: Past[BoardWorld], subject: Subject) -> Explanation:
     world, place = past.world, subject.place
-    lines = _site_lines(past, world.owner(place), place)
+    lines = _site_lines(past, subject.nation or world.owner(place), place)
     if capture := last_capture(past, place):
         lines.append(past.told(capture, None, "capacity"))
     told = Explanation(f"Capacity of {place}", total(lines), "", tuple(lines))
@@ -192,7 +201,8 @@ CAPACITY = Kind[BoardWorld](
     name="capacity",
     words=("factory", "output", "production", "factory capacity", "placement", "placed", "limit"),
     example="capacity PLACE",
-    slots=(PLACE,),
+    about="What a factory can make, against what was placed from it",
+    slots=(PLACE, ANY_NATION),
     tell=_tell_capacity,
     listed=_sites,
     meters=(owners, damage, technologies),
@@ -204,9 +214,10 @@ PRODUCTION = Kind[BoardWorld](
     name="production",
     words=("capacity", "factories", "output"),
     example="production NATION",
+    about="The capacity of all of a nation's factories",
     slots=(NATION,),
     tell=_tell_production,
-    listed=lambda past: [Subject("production", n) for n in dict.fromkeys(past.world.turn_order)],
+    listed=each_nation("production"),
     meters=(damage, technologies),
     judged_by=("repair", "raid"),
 )

@@ -6,6 +6,7 @@ from projections.board.income import TERRITORIES, TOTAL, value_of
 from projections.board.questions import TerritoryValue
 from projections.board.world import BoardWorld
 from projections.explain.board.meters import PLACE, last_capture, owners
+from projections.explain.common import each_nation
 from projections.explain.past import Past
 from projections.explain.seam import NATION, Kind
 from projections.explain.sums import steps_of, technologies
@@ -37,7 +38,7 @@ def land_lines(past: Past[BoardWorld], nation: str) -> tuple[Line, ...]:
             steps = _tell_value(past, Subject("value", place=place)).lines
             lines.append(past.line(value, place, "income", capture, steps))
         elif value and capture:
-            lines.append(past.line(value, f"{place}: {capture.text}", "income", capture))
+            lines.append(past.line(value, capture.text, "income", capture))
         elif value:
             unchanged[place] = value
     listing = ", ".join(f"{place} {value}" for place, value in unchanged.items())
@@ -66,7 +67,7 @@ def collected(past: Past[BoardWorld], event: Income, cause: Line) -> Explanation
         for part in event.parts
     ]
     lines = lines or [past.line(0, "nothing", "income", cause)]
-    title = f"Collected in {cause.at.label}"
+    title = f"Collected in {past.world.round_name(past.world.round)}"
     return Explanation(title, event.total, past.world.currency, tuple(lines))
 
 
@@ -86,20 +87,17 @@ def _tell_income(past: Past[BoardWorld], subject: Subject) -> Explanation:
     return Explanation(land.title, land.value, land.unit, land.lines, related, note if last else "")
 
 
-def incomes(past: Past[BoardWorld]) -> list[Subject]:
-    return [Subject("income", nation) for nation in dict.fromkeys(past.world.turn_order)]
-
-
 INCOME = Kind[BoardWorld](
     name="income",
     words=("collection", "collect", "collected", "earnings"),
     example="income NATION",
+    about="The territories held, and what was last collected",
     slots=(NATION,),
     tell=_tell_income,
-    listed=incomes,
+    listed=each_nation("income"),
     meters=(owners, technologies),
     notes={Income: _note_income},
-    judged_by=("income", "convoy"),
+    judged_by=("income", "convoy", "capture"),
     stamp=lambda past, subject: (
         stamp_land(past, subject.nation),
         past.world.slice(_Collections).get(subject.nation),
@@ -110,6 +108,7 @@ VALUE = Kind[BoardWorld](
     name="value",
     words=("worth", "territory", "territory value", "owner"),
     example="value PLACE",
+    about="What a territory is worth, and who took it",
     slots=(PLACE,),
     tell=_tell_value,
     listed=lambda past: [

@@ -10,7 +10,7 @@ from projections.board.unit_lists import write_units
 from projections.board.world import BoardWorld, Holdings
 from projections.explain.board.meters import PLACE, UNIT, damage, forces
 from projections.explain.past import Past
-from projections.explain.seam import NATION, Kind, Slot, nation_names
+from projections.explain.seam import ANY_NATION, NATION, Kind
 from projections.explain.sums import running_total, steps_of, technologies
 from projections.explain.values import Explanation, Line, Subject
 from projections.questions import ask
@@ -19,7 +19,6 @@ from schemas.values import Stack
 
 Held = Mapping[tuple[str, str], int]
 
-_ANY_NATION = Slot[BoardWorld]("nation", nation_names, optional=True)
 _ANY_UNIT = evolve(UNIT, optional=True)
 
 
@@ -75,7 +74,8 @@ def _listing(held: Held) -> str:
 def _tell_units(past: Past[BoardWorld], subject: Subject) -> Explanation:
     place, changes = subject.place, past.changes(forces, subject.place)
     # A handover or a conversion changes no count, but belongs to the story.
-    swaps, opening = [], {}
+    swaps: list[Line] = []
+    opening: Held = {}
     for change in changes:
         before, after = (_chosen(held or {}, subject) for held in (change.before, change.after))
         if change.line.at.event <= past.since:
@@ -119,8 +119,9 @@ def _places(kind: str, holdings: Holdings) -> list[Subject]:
 KINDS = (
     Kind[BoardWorld](
         name="price",
-        words=("cost",),
+        words=("cost", "costs"),
         example="price UNIT NATION",
+        about="The list price, and what changes or bars it",
         slots=(UNIT, NATION),
         tell=_tell_price,
         listed=lambda past: _unit_table(past, "price"),
@@ -131,6 +132,7 @@ KINDS = (
         name="range",
         words=("movement", "move", "reach"),
         example="range UNIT NATION [from PLACE]",
+        about="How far a unit may move in a turn",
         slots=(UNIT, NATION, evolve(PLACE, optional=True)),
         tell=_tell_range,
         listed=lambda past: _unit_table(past, "range"),
@@ -142,7 +144,9 @@ KINDS = (
         name="units",
         words=("unit", "forces", "troops", "stack"),
         example="units [UNIT] [of NATION] in PLACE",
-        slots=(PLACE, _ANY_NATION, _ANY_UNIT),
+        about="Every arrival, departure and loss",
+        implied=True,
+        slots=(PLACE, ANY_NATION, _ANY_UNIT),
         tell=_tell_units,
         listed=lambda past: _places("units", past.world.units),
         meters=(forces,),
@@ -151,6 +155,7 @@ KINDS = (
         name="unplaced",
         words=("unplaced units",),
         example="unplaced NATION",
+        about="What was bought, and what was placed",
         slots=(NATION, _ANY_UNIT),
         tell=_tell_units,
         listed=lambda past: [
@@ -162,6 +167,7 @@ KINDS = (
     Kind[BoardWorld](
         name="damage",
         example="damage PLACE",
+        about="Every raid and repair",
         slots=(PLACE, _ANY_UNIT),
         tell=_tell_damage,
         listed=lambda past: _places("damage", past.world.damage),

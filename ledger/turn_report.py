@@ -1,0 +1,205 @@
+"""A nation's turn as its player would post it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from attrs import frozen
+
+from ledger.battles import outcome
+from ledger.entries import Entry, entries
+from ledger.explaining import judgement
+from ledger.forum import Item, Post
+from ledger.verdict import finding_item, numbered
+from projections.auditing import audit, closed_findings
+from projections.board.world import BoardWorld
+from projections.explain import moments
+from projections.findings import Finding
+from projections.fold import open_world
+from projections.phrases import figure
+from projections.rulings import StandIn, in_force
+from projections.timeline import Timeline, Turn
+from projections.world import World
+from schemas import board
+from schemas import events as core
+from schemas.errors import InputError
+from schemas.values import Amount, plain_amount
+from schemas.wire import Event
+
+_UNSAID = (core.TurnStarted, core.TurnEnded, core.PhaseStarted, core.Paperwork)
+_OUTSIDE_PLAY = (core.Edit, core.Ruling, core.RulesChanged, core.Unexplained, core.Unread)
+_OUTSIDE, _COMBAT, _ANY = "Edits and rulings", "Battles", "Actions"
+_TITLES = {
+    "purchase": "Purchases",
+    "combat move": "Combat moves",
+    "combat": _COMBAT,
+    "noncombat move": "Noncombat moves",
+    "place": "Placements",
+    "collect": "Income",
+}
+
+
+@frozen
+class Account:
+    """One resource over the turn."""
+
+    resource: str
+    before: Amount
+    received: Amount
+    spent: Amount
+    after: Amount
+
+    @property
+    def figures(self) -> dict[str, Amount]:
+        names = ("before", "received", "spent", "after")
+        return {name: getattr(self, name) for name in names}
+
+
+@frozen
+class TurnReport:
+    """`findings` are the open ones, under the numbers that the audit gives them."""
+
+    title: str
+    round: int
+    nation: str
+    sections: Mapping[str, Sequence[Item]]
+    accounts: tuple[Account, ...]
+    findings: Mapping[int, Finding]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "label": self.title,
+            "round": self.round,
+            "nation": self.nation,
+            "sections": {
+                title: [{"text": item.label, "details": list(item.details)} for item in items]
+                for title, items in self.sections.items()
+            },
+            "resources": {
+                account.resource: {k: plain_amount(v) for k, v in account.figures.items()}
+                for account in self.accounts
+            },
+            "findings": [f.to_dict() | {"number": n} for n, f in self.findings.items()],
+        }
+
+
+def turn_reports(events: Sequence[Event], point: str | None = None) -> list[TurnReport]:
+    """Of a turn, of each turn in a round, or of a nation's latest. They are as corrected."""
+    world = open_world(events[0])
+    turns = _chosen_turns(events, world, point)
+    found = numbered(audit(events), closed_findings(events))
+    counted = in_force(events)
+    ends = moments(events, [turn.last for turn in turns], "corrected", ["treasury"])
+    reports = []
+    for turn, moment in zip(turns, ends, strict=True):
+        accounts = []
+        for subject in moment.subjects():
+            if subject.nation == turn.nation:
+                told = moment.explain(subject, turn.first - 1)
+                before, *changes = (line.amount or 0 for line in told.lines)
+                received = sum(change for change in changes if change > 0)
+                spent = sum(-change for change in changes if change < 0)
+                if not subject.item or before or received or spent:
+                    accounts.append(Account(told.unit, before, received, spent, told.value))
+        played = entries(events, turn.first, turn.last)
+        findings = {
+            number: finding
+            for number, finding in found.items()
+            if finding.ruling is None and turn.first <= finding.at.event <= turn.last
+        }
+        title = world.turn_name(turn.round, turn.nation)
+        sections = _sections(world, played, counted)
+        reports.append(
+            TurnReport(title, turn.round, turn.nation, sections, tuple(accounts), findings)
+        )
+    return reports
+
+
+def _chosen_turns(events: Sequence[Event], world: World, point: str | None) -> list[Turn]:
+    """A commander's turn takes in those of its other treasuries, as Britain's does."""
+
+    def commander(nation: str) -> str:
+        return world.commander(nation) if isinstance(world, BoardWorld) else nation
+
+    timeline = Timeline(events)
+    if not (turns := timeline.turns):
+        raise InputError("The campaign has no turn yet, so there is nothing to report.")
+    if point is None:
+        number, nation = turns[-1].round, commander(turns[-1].nation)
+    elif nation := world.nation_names.find(point) or "":
+        if not (own := [turn for turn in turns if turn.nation == nation]):
+            raise InputError(f"{nation} have had no turn yet.")
+        number = own[-1].round
+    else:
+        if (turn := timeline.turn_at(timeline.end_of(point))) is None:
+            raise InputError(f"'{point}' is before the first turn. Name a turn.")
+        whole_round = world.read_round(point.strip(" :.")) is not None
+        number, nation = turn.round, "" if whole_round else turn.nation
+    return [t for t in turns if t.round == number and nation in ("", t.nation, commander(t.nation))]
+
+
+def _sections(
+    world: World, played: Iterable[Entry], counted: Sequence[Event]
+) -> dict[str, list[Item]]:
+    grouped: dict[str, list[Entry]] = {}
+    phase = ""
+    for entry in played:
+        event = entry.event
+        phase = event.phase if isinstance(event, core.PhaseStarted) else phase
+        phase = world.phase_of(event) or phase
+        title = _TITLES.get(phase, phase.capitalize()) or _ANY
+        if isinstance(event, _OUTSIDE_PLAY):
+            title = _OUTSIDE
+        if not isinstance(event, _UNSAID) and (title == _COMBAT or not _is_chatter(event)):
+            grouped.setdefault(title, []).append(entry)
+    sections = {
+        title: list(_battles(group, counted)) if title == _COMBAT else [Item(e.text) for e in group]
+        for title, group in grouped.items()
+    }
+    return {title: items for title, items in sections.items() if items}
+
+
+def _is_chatter(event: Event) -> bool:
+    return isinstance(event, core.Note) and event.voice == "engine"
+
+
+def _place_of(event: Event) -> str:
+    if isinstance(event, board.Move) and event.route:
+        return event.route[-1 if event.mode == "scramble" else 0]
+    return str(getattr(event, "place", ""))
+
+
+def _battles(fighting: Sequence[Entry], counted: Sequence[Event]) -> Iterator[Item]:
+    """An event with no place of its own belongs to the battle that was being fought."""
+    battles: dict[str, list[Entry]] = {}
+    place = next(filter(None, (_place_of(entry.event) for entry in fighting)), "")
+    for entry in fighting:
+        place = _place_of(entry.event) or place
+        battles.setdefault(place, []).append(entry)
+    for place, battle in battles.items():
+        told = tuple(entry.text for entry in battle if not _is_chatter(entry.event))
+        standing = [entry for entry in battle if type(counted[entry.at.event]) is not StandIn]
+        if len(told) < 2 or not place:
+            yield from map(Item, told)
+        else:
+            result = outcome(standing) if standing else "set aside by a ruling"
+            yield Item(f"{place}: {result}", told)
+
+
+def turn_post(reports: Sequence[TurnReport], head: str | None) -> Post:
+    post = Post()
+    for report in reports:
+        post.heading(report.title)
+        post.paragraph("" if report.sections else "Nothing is on record in this turn.")
+        for title, items in report.sections.items():
+            post.heading(title, 2)
+            post.items(items)
+        post.heading("Treasury", 2)
+        rows = [(a.resource, *map(figure, a.figures.values())) for a in report.accounts]
+        post.table(("", "Before", "Received", "Spent", "After"), rows)
+        if report.findings:
+            post.heading("Open findings", 2)
+            post.items(finding_item(f, n, judgement(f)) for n, f in report.findings.items())
+        else:
+            post.paragraph("The audit has no open finding on this turn.")
+    post.fingerprint(head)
+    return post
