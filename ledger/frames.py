@@ -4,20 +4,20 @@ import hashlib
 import struct
 import zlib
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any
 
 import msgpack
 from attrs import define, field
 
-from projections.registry import rule_set
+from ledger.batches import SENSELESS, BatchReader, Body, skim, unpack
+from ledger.stored_events import StoredEvents
 from schemas.errors import InputError
-from schemas.rows import RowReader, RowWriter
+from schemas.row_writing import Symbols, rows_of
 from schemas.wire import Event, UnknownEventError
 
 FORMAT_VERSION = 1
 MAX_FRAME_BYTES = 256 * 2**20
-MAX_ARRAY_LENGTH = 2**22
+# A campaign of twelve rounds takes about 0.2 MB.
+LONG_LOG_BYTES = 2**20
 
 _MAGIC = b"\x93\xaaturnledger"
 _FRAME_START = b"\x93\xc4\x08"
@@ -39,7 +39,7 @@ def _prefix(size: int) -> bytes:
     return _FRAME_START + length + struct.pack(">I", zlib.crc32(length))
 
 
-def _chain(previous: bytes, body: bytes) -> bytes:
+def _chain(previous: bytes, body: Body) -> bytes:
     return hashlib.sha256(b"turnledger frame\0" + previous + body).digest()
 
 
@@ -62,18 +62,22 @@ class Log:
     `heads` gives, for the fingerprint after each frame, the number of the frame's last event.
     """
 
-    events: list[Event] = field(factory=list)
+    events: list[Event] | StoredEvents = field(factory=list)
     size: int = len(HEADER)
     head: bytes = hashlib.sha256(b"turnledger header\0" + HEADER).digest()
     heads: dict[str, int] = field(factory=dict)
     torn_bytes: int = 0
     damage: str = ""
-    _reader: RowReader = field(factory=RowReader)
+    _reader: BatchReader = field(factory=BatchReader)
     _symbols: dict[str, int] = field(factory=dict)
 
     @classmethod
-    def parse(cls, data: bytes, name: str) -> "Log":
-        """Reads up to the first damage or torn frame, and notes which it was."""
+    def parse(cls, data: bytes, name: str, lazily: bool = False) -> "Log":
+        """Reads up to the first damage or torn frame, and notes which it was.
+
+        Every hash is checked. A long log's events are not kept, and `lazily` they are not even
+        decoded until they are read.
+        """
         log = cls()
         if not data.startswith(HEADER) and not HEADER.startswith(data):
             version = data[len(_MAGIC)] if len(data) > len(_MAGIC) else 0
@@ -81,16 +85,18 @@ class Log:
                 raise InputError(f"{name} has format version {version}. Upgrade turnledger.")
             log.size, log.damage = 0, "its header is not as it was written"
             return log
+        if long := len(data) > LONG_LOG_BYTES:
+            log.events = StoredEvents(name, log._reader)
         try:
             while log.size < len(data) and not log.damage and not log.torn_bytes:
-                log._read_frame(data)
+                log._read_frame(data, decode=not (long and lazily))
         except UnknownEventError as error:
             raise InputError(f"{name} cannot be read: {error}.") from None
         if not log.events and not log.damage:
             raise InputError(f"{name} is cut short before its first turn. Get a whole copy.")
         return log
 
-    def _read_frame(self, data: bytes) -> None:
+    def _read_frame(self, data: bytes, decode: bool) -> None:
         offset, left = self.size, len(data) - self.size
         if left < _PREFIX_SIZE and _FRAME_START.startswith(data[offset : offset + 3]):
             self.torn_bytes = left
@@ -100,61 +106,62 @@ class Log:
             self.torn_bytes = left
         else:
             end = offset + _PREFIX_SIZE + size
-            body = data[offset + _PREFIX_SIZE : end]
+            body = memoryview(data)[offset + _PREFIX_SIZE : end]
             head = _chain(self.head, body)
             if data[end : end + _SUFFIX_SIZE] != _HASH_START + head:
                 self.damage = "a batch does not match its hash"
                 return
             try:
-                self._accept(self._decode(body), head, size)
+                events = self._decode(body) if decode else []
+                self._accept(body, head, events, len(events) if decode else self._skim(body))
             except UnknownEventError:
                 raise
-            except (ValueError, msgpack.UnpackException) as error:
-                self.damage = f"a batch matches its hash but makes no sense: {error}"
+            except ValueError as error:
+                self.damage = f"{SENSELESS}: {error}"
 
-    def _decode(self, body: bytes) -> list[Event]:
-        batch: Any = msgpack.unpackb(
-            body, use_list=False, max_array_len=min(len(body), MAX_ARRAY_LENGTH), max_ext_len=0
-        )
-        if type(batch) is not tuple or len(batch) != 2:
-            raise ValueError("it is not a pair of symbols and rows")
-        self._reader.learn(batch[0])
-        while True:
-            try:
-                return self._reader.read(batch[1])
-            except UnknownEventError as error:
-                if not load_events_of(error.kind):
-                    raise
+    def _decode(self, body: Body) -> list[Event]:
+        symbols, rows = unpack(body)
+        self._reader.learn(symbols)
+        return self._reader.events_of(rows)
 
-    def _accept(self, events: list[Event], head: bytes, body_size: int) -> None:
-        self.events += events
+    def _skim(self, body: Body) -> int:
+        symbols, count = skim(body)
+        self._reader.learn(symbols)
+        return count
+
+    def _accept(self, body: Body, head: bytes, events: list[Event], count: int) -> None:
+        if isinstance(self.events, list):
+            self.events += events
+        else:
+            self.events.add(body, count)
         self.head = head
-        self.size += _PREFIX_SIZE + body_size + _SUFFIX_SIZE
+        self.size += _PREFIX_SIZE + len(body) + _SUFFIX_SIZE
         self.heads[head.hex()] = len(self.events) - 1
 
     def encode(self, events: Sequence[Event]) -> "Frame":
         """The next frame. It is decoded again at once, so nothing unreadable is ever written."""
         known = self._reader.symbols
         self._symbols.update((known[n], n) for n in range(len(self._symbols), len(known)))
-        writer, count = RowWriter(self._symbols, len(known)), len(known)
+        symbols, count = Symbols(self._symbols, len(known)), len(known)
         try:
-            rows = writer.rows(events)
-            body: bytes = msgpack.packb([list(writer.new_symbols), rows])
+            rows = rows_of(events, symbols)
+            body: bytes = msgpack.packb([symbols.new, rows])
             if len(body) > MAX_FRAME_BYTES:
                 raise ValueError(f"one batch may take {MAX_FRAME_BYTES // 2**20} MB")
             decoded = self._decode(body)
-        except (ValueError, TypeError, OverflowError, AttributeError) as error:
+        except (ValueError, TypeError, OverflowError, AttributeError, RecursionError) as error:
             raise InputError(f"These events cannot be stored: {error}.") from None
         finally:
             self._reader.forget_after(count)
         head = _chain(self.head, body)
         data = _prefix(len(body)) + body + _HASH_START + head
-        return Frame(data, head, decoded, tuple(writer.new_symbols))
+        return Frame(data, head, decoded, tuple(symbols.new))
 
     def add(self, frame: "Frame") -> None:
         """Take in a frame from `encode`, once it is safely written."""
         self._reader.learn(frame.symbols)
-        self._accept(frame.events, frame.head, len(frame.data) - _PREFIX_SIZE - _SUFFIX_SIZE)
+        body = memoryview(frame.data)[_PREFIX_SIZE:-_SUFFIX_SIZE]
+        self._accept(body, frame.head, frame.events, len(frame.events))
 
 
 @define
@@ -163,17 +170,3 @@ class Frame:
     head: bytes
     events: list[Event]
     symbols: tuple[str, ...]
-
-
-_tried: set[str] = set()
-
-
-def load_events_of(kind: str) -> bool:
-    """Load the rule set that an event's name points to. True if that may have taught it."""
-    owner = kind.partition(".")[0]
-    if owner not in _tried:
-        with suppress(InputError):
-            rule_set(owner)
-            _tried.add(owner)
-            return True
-    return False

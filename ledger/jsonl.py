@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from ledger.frames import load_events_of
+from ledger.batches import load_events_of
 from projections.setup import TextFile
 from schemas.convert import event_from_dict, unstructure
 from schemas.errors import InputError

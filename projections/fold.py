@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from projections.rulebook import Rulebook
 from projections.rulings import StandIn, View, in_force, ruling_numbers
+from projections.sequences import stretch
 from projections.world import World
 from schemas.errors import InputError
 from schemas.events import CampaignStarted
@@ -37,10 +38,31 @@ def apply(world: World, event: Event) -> None:
 
 def advance(world: World, event: Event) -> None:
     """Fold the next event of the log."""
-    world.event += 1
-    for part in event.events if type(event) is StandIn else (event,):
-        apply(world, part)
-        world.turn_events.setdefault(type(part), []).append(part)
+    advance_all(world, (event,))
+
+
+def advance_all(world: World, events: Iterable[Event]) -> None:
+    """The loop of every replay, with `apply` written out for speed."""
+    for event in events:
+        kind = type(event)
+        if kind is StandIn:
+            _stand_in(world, event)  # type: ignore[arg-type]
+            continue
+        world.event += 1
+        for handler in world.book.folds.get(kind, ()):
+            handler(world, event)
+        if kind in world.turn_events:
+            world.turn_events[kind].append(event)
+        else:
+            world.turn_events[kind] = [event]
+
+
+def _stand_in(world: World, event: StandIn) -> None:
+    before = world.event
+    for part in event.events:
+        world.event = before
+        advance(world, part)
+    world.event = before + 1
 
 
 def world_after(events: Sequence[Event], number: int | None = None, view: View = "then") -> World:
@@ -59,6 +81,5 @@ def worlds_at(
             # A ruling can change the past, so the fold begins again.
             counted = in_force(events, view, number) if rulings else events
             world, heard = open_world(events[0] if events else None), made
-        for event in counted[world.event + 1 : number + 1]:
-            advance(world, event)
+        advance_all(world, stretch(counted, world.event + 1, number + 1))
         yield world

@@ -68,6 +68,10 @@ class Rulebook:
         found: T = self._tables[name, kind]
         return found
 
+    def typed_tables(self) -> list[object]:
+        """All that `tables` has given out."""
+        return list(self._tables.values())
+
 
 @lru_cache(maxsize=16)
 def _typed(data: Table, kind: Any) -> Any:

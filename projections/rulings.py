@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
+from projections.sequences import of_kind, overlaid
 from schemas.events import Edit, Paperwork, Roll, Ruling, Unexplained
 from schemas.wire import Event
 
@@ -38,7 +39,7 @@ class KeptDice(Event):
 
 
 def ruling_numbers(events: Sequence[Event]) -> list[int]:
-    return [number for number, event in enumerate(events) if type(event) is Ruling]
+    return list(of_kind(events, Ruling))
 
 
 def scope(number: int, ruling: Ruling) -> Sequence[int]:
@@ -51,9 +52,8 @@ def standing_rulings(events: Sequence[Event], until: int | None = None) -> dict[
     """The rulings that no later one has superseded or rewound, the earliest first."""
     standing: dict[int, Ruling] = {}
     fallen: set[int] = set()
-    for number in reversed(ruling_numbers(events)):
-        ruling = events[number]
-        if not isinstance(ruling, Ruling) or (until is not None and number > until):
+    for number, ruling in reversed(list(of_kind(events, Ruling).items())):
+        if until is not None and number > until:
             continue
         # A ruling outlives a rewind, unless it made its change in the time that is rewound.
         rewound = ruling.remedy == "adjust" and any(
@@ -77,24 +77,24 @@ def in_force(
     standing = standing_rulings(events, None if view == "corrected" else until)
     if not standing:
         return events
-    counted = list(events)
-    for number, event in enumerate(events):
-        ruling = standing.get(event.carries_out) if isinstance(event, Edit) else None
-        if isinstance(event, Edit) and ruling and (view != "played" or ruling.remedy == "adjust"):
-            counted[number] = StandIn(event, event.carries_out)
+    counted: dict[int, Event] = {}
+    for number, edit in of_kind(events, Edit).items():
+        ruling = standing.get(edit.carries_out)
+        if ruling and (view != "played" or ruling.remedy == "adjust"):
+            counted[number] = StandIn(edit, edit.carries_out)
     for number, ruling in standing.items():
         effects: tuple[Event, ...] = ()
         if ruling.remedy == "adjust":
             effects = (Adjustment(ruling.changes),)
         elif ruling.remedy in ("stand", "accept"):
             for target in scope(number, ruling):
-                if isinstance(altered := counted[target], Unexplained):
+                if isinstance(altered := counted.get(target, events[target]), Unexplained):
                     counted[target] = StandIn(altered, number, (Adjustment(altered.changes),))
         elif ruling.remedy == "rewind" or (
             view != "played" and ruling.remedy in ("void", "replace")
         ):
             targets = [n for n in scope(number, ruling) if not isinstance(events[n], _NOT_PLAY)]
-            rolls = [roll for n in targets if isinstance(roll := counted[n], Roll)]
+            rolls = [r for n in targets if n not in counted and isinstance(r := events[n], Roll)]
             for target in targets:
                 counted[target] = StandIn(events[target], number)
             if targets and ruling.remedy == "replace":
@@ -104,4 +104,4 @@ def in_force(
             elif ruling.dice == "kept":
                 effects = (KeptDice(tuple(rolls)),)
         counted[number] = StandIn(ruling, number, (ruling, *effects))
-    return counted
+    return overlaid(events, counted)

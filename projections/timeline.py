@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from attrs import frozen
 
 from projections.fold import open_world
 from projections.rulings import in_force
+from projections.sequences import of_kind
 from projections.world import World
 from schemas.errors import InputError
 from schemas.events import PhaseStarted, TurnStarted
@@ -68,13 +70,19 @@ class Timeline:
     """A turn that was rewound and played again is found where it was played again."""
 
     def __init__(self, events: Sequence[Event]) -> None:
-        self._events = events = in_force(events, "played")
-        self._world = open_world(events[0] if events else None)
-        starts = [(n, event) for n, event in enumerate(events) if type(event) is TurnStarted]
-        ends = [number - 1 for number, _ in starts[1:]] + [len(events) - 1]
-        self.turns = [
-            Turn(start.round, start.nation, first, last)
-            for (first, start), last in zip(starts, ends, strict=False)
+        self._events = in_force(events, "played")
+
+    @cached_property
+    def _world(self) -> World:
+        return open_world(self._events[0] if self._events else None)
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        starts = of_kind(self._events, TurnStarted)
+        ends = [*starts, len(self._events)][1:]
+        return [
+            Turn(start.round, start.nation, first, end - 1)
+            for (first, start), end in zip(starts.items(), ends, strict=True)
         ]
 
     def end_of(self, point: int | str) -> int:

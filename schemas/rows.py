@@ -1,14 +1,15 @@
-"""Events as positional rows over a symbol table: the compact form that the log stores.
+"""Reading events from positional rows over a symbol table: the compact form that the log stores.
 
 A row is `[kind, file, line, field, ...]`. Text is a number in the symbol table, and trailing
 fields that hold their defaults are left out. Reading is the hot path of every command, so each
 class gets one generated function. Its source comes from our own annotations, never from a file.
 """
 
+import marshal
 import types
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
-from functools import cache
+from functools import cache, partial
 from typing import Any, Union, get_args, get_origin
 
 import attrs
@@ -18,29 +19,30 @@ from schemas.wire import MAX_EVENT_DEPTH, Event, event_type
 
 Row = tuple[Any, ...]
 
+_MOST_REMEMBERED = 2**15
 _CHECKED: dict[Any, str] = {
     bool: "exact_bool",
     Decimal: "exact_decimal",
     values.Amount: "exact_amount",
     values.Table: "exact_table",
-    values.Dice: "dice",
 }
 
 
 @cache
-def _stored_fields(cls: Any) -> tuple["attrs.Attribute[Any]", ...]:
+def stored_fields(cls: Any) -> tuple["attrs.Attribute[Any]", ...]:
     """An event's `file` and `line` come first, as attrs lists inherited fields."""
     return tuple(attrs.fields(attrs.resolve_types(cls)))
 
 
-def _optional_of(hint: Any) -> Any:
+def optional_of(hint: Any) -> Any:
     if get_origin(hint) in (Union, types.UnionType) and type(None) in get_args(hint):
         return Union[tuple(arg for arg in get_args(hint) if arg is not type(None))]  # noqa: UP007
     return None
 
 
-def _dice(value: object) -> tuple[int, ...]:
-    return tuple(value) if type(value) is bytes else tuple(map(values.exact_count, _array(value)))
+def item_of(hint: Any) -> Any:
+    """The type of the items, if the hint is a tuple of any length."""
+    return get_args(hint)[0] if get_origin(hint) is tuple and get_args(hint)[1:] == (...,) else None
 
 
 def _array(value: object) -> Row:
@@ -49,19 +51,50 @@ def _array(value: object) -> Row:
     return value
 
 
+def _big_dice(value: object) -> tuple[int, ...]:
+    return tuple(map(values.exact_count, _array(value)))
+
+
+@cache
+def _draft_of(cls: Any) -> type | None:
+    """A subclass whose fields can be set, which is four times faster than a frozen constructor.
+
+    None for a class whose constructor does more than set them.
+    """
+    if hasattr(cls, "__attrs_post_init__") or hasattr(cls, "_attrs_cached_hash"):
+        return None
+    if any(field.converter or field.validator for field in attrs.fields(cls)):
+        return None
+    thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    return type(cls.__name__, (cls,), {"__slots__": (), **thawed})
+
+
+class _Readers(dict[object, Callable[..., Event]]):
+    """By the symbol of their kind, each made when it is first needed."""
+
+    def __init__(self, make: Callable[[object], Callable[..., Event]]) -> None:
+        self._make = make
+
+    def __missing__(self, symbol: object) -> Callable[..., Event]:
+        return self.setdefault(symbol, self._make(symbol))
+
+
 class RowReader:
     """Turns the rows of one log back into events, checking every type."""
 
     def __init__(self) -> None:
         self.symbols: dict[int, str] = {}
-        self._readers: dict[int, Callable[..., Event]] = {}
+        self._readers = _Readers(self._reader)
+        self._lists: dict[Any, dict[bytes, Row]] = {}
         self._depth = 1
         self._scope: dict[str, Any] = {
             **vars(values),
             "symbols": self.symbols,
             "array": _array,
-            "dice": _dice,
+            "big_dice": _big_dice,
             "nested": self._nested,
+            # Unlike a tuple, these bytes tell 1 from 1.0 and true. They are only ever a key.
+            "key_of": marshal.dumps,
             "ABSENT": object(),
         }
 
@@ -71,6 +104,9 @@ class RowReader:
 
     def forget_after(self, count: int) -> None:
         """Drop the symbols of a batch that was only tried."""
+        if count < len(self.symbols):
+            for remembered in self._lists.values():
+                remembered.clear()
         for number in range(count, len(self.symbols)):
             del self.symbols[number]
             self._readers.pop(number, None)
@@ -80,8 +116,8 @@ class RowReader:
         readers = self._readers
         try:
             return [
-                (readers.get(row[0]) or self._reader(row[0]))(*row)
-                for row in map(_array, _array(rows))
+                readers[row[0] if type(row) is tuple and type(row[0]) is int else None](*row)
+                for row in _array(rows)
             ]
         except (LookupError, TypeError) as error:
             raise ValueError("a row does not fit its kind of event") from error
@@ -95,12 +131,10 @@ class RowReader:
         finally:
             self._depth -= 1
 
-    def _reader(self, symbol: object) -> Callable[..., Event]:
-        number = values.exact_count(symbol)
-        kind, _, version = self.symbols[number].rpartition("/")
+    def _reader(self, symbol: Any) -> Callable[..., Event]:
+        kind, _, version = self.symbols[symbol].rpartition("/")
         cls = event_type(kind, int(version) if version.isdecimal() else 0)
         reader: Callable[..., Event] = self._scope[self._compile(cls)]
-        self._readers[number] = reader
         return reader
 
     def _compile(self, cls: type) -> str:
@@ -108,8 +142,8 @@ class RowReader:
         if name in self._scope:
             return name
         parameters = ["_kind"] if issubclass(cls, Event) else []
-        arguments = []
-        for index, field in enumerate(_stored_fields(cls)):
+        read = {}
+        for index, field in enumerate(stored_fields(cls)):
             value = self._expression(field.type, f"v{index}")
             if field.default is attrs.NOTHING or field.kw_only:
                 parameters.append(f"v{index}")
@@ -117,74 +151,56 @@ class RowReader:
                 parameters.append(f"v{index}=ABSENT")
                 self._scope[f"{name}_{index}"] = field.default
                 value = f"{name}_{index} if v{index} is ABSENT else {value}"
-            arguments.append((field.kw_only, f"{field.name}={value}" if field.kw_only else value))
-        call = ", ".join(text for _, text in sorted(arguments, key=lambda pair: pair[0]))
-        lift = ".lifted()" if issubclass(cls, Event) and cls.lifted is not Event.lifted else ""
+            read[field] = value
         self._scope[f"{name}_class"] = cls
-        source = f"def {name}({', '.join(parameters)}): return {name}_class({call}){lift}"
-        exec(source, self._scope)
+        if draft := _draft_of(cls):
+            self._scope[f"{name}_draft"] = partial(object.__new__, draft)
+            steps = [f"made.{field.name} = {value}" for field, value in read.items()]
+            steps = [f"made = {name}_draft()", *steps, f"made.__class__ = {name}_class"]
+        else:
+            arguments = ", ".join(f"{field.alias}={value}" for field, value in read.items())
+            steps = [f"made = {name}_class({arguments})"]
+        lifts = issubclass(cls, Event) and cls.lifted is not Event.lifted
+        steps.append("return made.lifted()" if lifts else "return made")
+        exec(f"def {name}({', '.join(parameters)}): {'; '.join(steps)}", self._scope)
         return name
 
     def _expression(self, hint: Any, v: str) -> str:
+        most = values.MAX_NUMBER
         if hint is str:
             return f"symbols[{v} if type({v}) is int else None]"
         if hint is int:
-            return f"({v} if type({v}) is int and abs({v}) <= MAX_NUMBER else exact_int({v}))"
+            return f"({v} if type({v}) is int and abs({v}) <= {most} else exact_int({v}))"
         if hint == values.Count:
-            return f"({v} if type({v}) is int and 0 <= {v} <= MAX_NUMBER else exact_count({v}))"
+            return f"({v} if type({v}) is int and 0 <= {v} <= {most} else exact_count({v}))"
+        if hint == values.Dice:
+            return f"(tuple({v}) if type({v}) is bytes else big_dice({v}))"
         if hint in _CHECKED:
             return f"{_CHECKED[hint]}({v})"
         if hint is Event:
             return f"nested({v})"
-        if inner := _optional_of(hint):
+        if inner := optional_of(hint):
             return f"(None if {v} is None else {self._expression(inner, v)})"
-        if get_origin(hint) is tuple and get_args(hint)[1:] == (...,):
-            item = self._expression(get_args(hint)[0], f"{v}_")
-            return f"tuple([{item} for {v}_ in array({v})])"
+        if item := item_of(hint):
+            return self._list_expression(item, v)
         if attrs.has(hint):
             return f"{self._compile(hint)}(*array({v}))"
         raise NotImplementedError(f"an event cannot hold a field of type {hint}")
 
+    def _list_expression(self, item: Any, v: str) -> str:
+        checked = f"tuple([{self._expression(item, f'{v}_')} for {v}_ in array({v})])"
+        if item not in (str, values.Stack):
+            return checked
+        # The same routes and stacks come again and again, so each is checked and built once.
+        name = f"known_{item.__name__}"
+        if item not in self._lists:
+            self._lists[item] = self._scope[name] = {}
+            self._scope[f"learn_{name}"] = partial(_remember, self._lists[item])
+        return f"({name}.get(key_of({v}, 2)) or learn_{name}({v}, {checked}))"
 
-class RowWriter:
-    """Turns one batch of events into rows. `new_symbols` are those that the log lacked."""
 
-    def __init__(self, known: dict[str, int], first_free: int) -> None:
-        self._known = known
-        self._first_free = first_free
-        self.new_symbols: dict[str, int] = {}
-
-    def rows(self, events: Iterable[Event]) -> list[list[Any]]:
-        return [self._value(event, Event) for event in events]
-
-    def _symbol(self, text: str) -> int:
-        number = self._known.get(values.exact_str(text))
-        if number is None:
-            number = self.new_symbols.setdefault(text, self._first_free + len(self.new_symbols))
-        return number
-
-    def _value(self, value: Any, hint: Any) -> Any:
-        if hint is str:
-            return self._symbol(value)
-        if type(value) is int or value is None:
-            return value
-        if type(value) is tuple:
-            if hint == values.Dice:
-                small = all(type(face) is int and 0 <= face < 256 for face in value)
-                return bytes(value) if small else value
-            item_hint = next(iter(get_args(_optional_of(hint) or hint)), None)
-            return [self._value(item, item_hint) for item in value]
-        if isinstance(value, Event):
-            return [self._symbol(f"{value.kind}/{value.version}"), *self._fields(value)]
-        if attrs.has(type(value)):
-            return self._fields(value)
-        if isinstance(value, str) and _optional_of(hint) is str:
-            return self._symbol(value)
-        return values.decimal_text(value) if isinstance(value, Decimal) else value
-
-    def _fields(self, value: Any) -> list[Any]:
-        fields = _stored_fields(value.__class__)
-        items = [getattr(value, field.name) for field in fields]
-        while items and not (last := fields[len(items) - 1]).kw_only and items[-1] == last.default:
-            items.pop()
-        return [self._value(item, field.type) for item, field in zip(items, fields, strict=False)]
+def _remember(known: dict[bytes, Row], stored: Row, value: Row) -> Row:
+    if len(known) >= _MOST_REMEMBERED:
+        known.clear()
+    known[marshal.dumps(stored, 2)] = value
+    return value
