@@ -1,6 +1,7 @@
 """A nation's turn as its player would post it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 from attrs import frozen
@@ -12,7 +13,7 @@ from ledger.forum import Item, Post
 from ledger.verdict import finding_item, numbered
 from projections.auditing import audit, closed_findings
 from projections.board.world import BoardWorld
-from projections.explain import moments
+from projections.explain import Moment, Subject, moments
 from projections.findings import Finding
 from projections.fold import open_world
 from projections.phrases import figure
@@ -40,8 +41,9 @@ _TITLES = {
 
 @frozen
 class Account:
-    """One resource over the turn."""
+    """One resource of one treasury over the turn."""
 
+    nation: str
     resource: str
     before: Amount
     received: Amount
@@ -74,10 +76,11 @@ class TurnReport:
                 title: [{"text": item.label, "details": list(item.details)} for item in items]
                 for title, items in self.sections.items()
             },
-            "resources": {
-                account.resource: {k: plain_amount(v) for k, v in account.figures.items()}
+            "treasuries": [
+                {"nation": account.nation, "resource": account.resource}
+                | {name: plain_amount(amount) for name, amount in account.figures.items()}
                 for account in self.accounts
-            },
+            ],
             "findings": [f.to_dict() | {"number": n} for n, f in self.findings.items()],
         }
 
@@ -91,50 +94,60 @@ def turn_reports(events: Sequence[Event], point: str | None = None) -> list[Turn
     ends = moments(events, [turn.last for turn in turns], "corrected", ["treasury"])
     reports = []
     for turn, moment in zip(turns, ends, strict=True):
-        accounts = []
-        for subject in moment.subjects():
-            if subject.nation == turn.nation:
-                told = moment.explain(subject, turn.first - 1)
-                before, *changes = (line.amount or 0 for line in told.lines)
-                received = sum(change for change in changes if change > 0)
-                spent = sum(-change for change in changes if change < 0)
-                if not subject.item or before or received or spent:
-                    accounts.append(Account(told.unit, before, received, spent, told.value))
-        played = entries(events, turn.first, turn.last)
+        subjects = [s for s in moment.subjects() if _commander(world, s.nation) == turn.nation]
+        accounts = tuple(filter(None, (_account(moment, s, turn.first - 1) for s in subjects)))
         findings = {
             number: finding
             for number, finding in found.items()
             if finding.ruling is None and turn.first <= finding.at.event <= turn.last
         }
         title = world.turn_name(turn.round, turn.nation)
-        sections = _sections(world, played, counted)
-        reports.append(
-            TurnReport(title, turn.round, turn.nation, sections, tuple(accounts), findings)
-        )
+        sections = _sections(world, entries(events, turn.first, turn.last), counted)
+        reports.append(TurnReport(title, turn.round, turn.nation, sections, accounts, findings))
     return reports
 
 
-def _chosen_turns(events: Sequence[Event], world: World, point: str | None) -> list[Turn]:
+def _account(moment: Moment, subject: Subject, since: int) -> Account | None:
+    """None for a lesser resource that stays at nothing."""
+    told = moment.explain(subject, since)
+    before, *changes = (line.amount or 0 for line in told.lines)
+    if subject.item and not before and not any(changes):
+        return None
+    received, spent = (sum(max(sign * change, 0) for change in changes) for sign in (1, -1))
+    return Account(subject.nation, told.unit, before, received, spent, told.value)
+
+
+def _commander(world: World, nation: str) -> str:
+    return world.commander(nation) if isinstance(world, BoardWorld) else nation
+
+
+def _whole_turns(world: World, timeline: Timeline) -> list[Turn]:
     """A commander's turn takes in those of its other treasuries, as Britain's does."""
+    turns = []
+    for (number, nation), group in groupby(
+        timeline.turns, lambda turn: (turn.round, _commander(world, turn.nation))
+    ):
+        parts = list(group)
+        turns.append(Turn(number, nation, parts[0].first, parts[-1].last))
+    return turns
 
-    def commander(nation: str) -> str:
-        return world.commander(nation) if isinstance(world, BoardWorld) else nation
 
+def _chosen_turns(events: Sequence[Event], world: World, point: str | None) -> list[Turn]:
+    """A nation may have several turns in a round, where the game has no fixed order."""
     timeline = Timeline(events)
-    if not (turns := timeline.turns):
+    if not (turns := _whole_turns(world, timeline)):
         raise InputError("The campaign has no turn yet, so there is nothing to report.")
-    if point is None:
-        number, nation = turns[-1].round, commander(turns[-1].nation)
-    elif nation := world.nation_names.find(point) or "":
-        if not (own := [turn for turn in turns if turn.nation == nation]):
-            raise InputError(f"{nation} have had no turn yet.")
-        number = own[-1].round
+    if point and (nation := world.nation_names.find(point)):
+        begun = [turn for turn in turns if turn.nation == _commander(world, nation)]
+        lack = f"{nation} have had no turn yet."
     else:
-        if (turn := timeline.turn_at(timeline.end_of(point))) is None:
-            raise InputError(f"'{point}' is before the first turn. Name a turn.")
-        whole_round = world.read_round(point.strip(" :.")) is not None
-        number, nation = turn.round, "" if whole_round else turn.nation
-    return [t for t in turns if t.round == number and nation in ("", t.nation, commander(t.nation))]
+        end = timeline.end_of(point or "end")
+        begun = [turn for turn in turns if turn.first <= end]
+        lack = f"'{point}' is before the first turn. Name a turn."
+    if not begun:
+        raise InputError(lack)
+    last, whole_round = begun[-1], world.read_round((point or "").strip(" :.")) is not None
+    return [t for t in turns if t.round == last.round and (whole_round or t.nation == last.nation)]
 
 
 def _sections(
@@ -178,7 +191,8 @@ def _battles(fighting: Sequence[Entry], counted: Sequence[Event]) -> Iterator[It
     for place, battle in battles.items():
         told = tuple(entry.text for entry in battle if not _is_chatter(entry.event))
         standing = [entry for entry in battle if type(counted[entry.at.event]) is not StandIn]
-        if len(told) < 2 or not place:
+        fought = len(told) > 1 or any(isinstance(e.event, board.Battle) for e in battle)
+        if not (fought and place):
             yield from map(Item, told)
         else:
             result = outcome(standing) if standing else "set aside by a ruling"
@@ -194,8 +208,8 @@ def turn_post(reports: Sequence[TurnReport], head: str | None) -> Post:
             post.heading(title, 2)
             post.items(items)
         post.heading("Treasury", 2)
-        rows = [(a.resource, *map(figure, a.figures.values())) for a in report.accounts]
-        post.table(("", "Before", "Received", "Spent", "After"), rows)
+        rows = [(a.nation, a.resource, *map(figure, a.figures.values())) for a in report.accounts]
+        post.table(("Of", "In", "Before", "Received", "Spent", "After"), rows)
         if report.findings:
             post.heading("Open findings", 2)
             post.items(finding_item(f, n, judgement(f)) for n, f in report.findings.items())

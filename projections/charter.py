@@ -6,14 +6,11 @@ from typing import Any
 from attrs import evolve
 
 from projections.fold import open_world
-from projections.mending import mended
 from projections.names import Names, name_key
 from projections.registry import rule_set
 from projections.rulebook import Rulebook, arrange, check_option, declared_options
 from projections.rules import RuleSet
 from projections.setup import Setup
-from projections.state import state_at
-from schemas.errors import InputError
 from schemas.events import CampaignStarted, RulesChanged
 from schemas.values import RuleSetId, Table, exact_table
 from schemas.wire import Event
@@ -105,34 +102,4 @@ def under_other_rules(
             )
             tables = Table({**tables, **change.tables})
             trial[number] = evolve(event, rules=change.rules, options=change.options, tables=tables)
-    return trial
-
-
-def under_mended_tables(events: Sequence[Event], mend: Setup) -> list[Event]:
-    """The same play as if the pinned tables had been as a TOML file mends them, for a trial.
-
-    As in a setup, a house rule's part is under its own name, and all the rest is the game's.
-    """
-    if not mend.data:
-        raise mend.error((), "it mends nothing. Give a TOML file with the rows to change.")
-    game = open_world(events[0] if events else None).game
-    pins = {n: e for n, e in enumerate(events) if isinstance(e, CampaignStarted | RulesChanged)}
-    house_rules = {name for event in pins.values() for name in event.tables} - {game}
-    parts = {game: mend.without(house_rules)} | {name: mend.section(name) for name in house_rules}
-    trial = list(events)
-    for number, event in pins.items():
-        try:
-            tables = exact_table(
-                {
-                    name: mended(table, parts[name], pins[0].tables) if parts[name].data else table
-                    for name, table in event.tables.items()
-                }
-            )
-        except ValueError as error:
-            raise mend.error((), f"{error}.") from None
-        trial[number] = evolve(event, tables=tables)
-    try:
-        state_at(trial)
-    except InputError as error:
-        raise mend.error((), str(error)) from None
     return trial

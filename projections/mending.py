@@ -3,15 +3,51 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from projections.fold import open_world
 from projections.names import Names
 from projections.setup import KeyPath, Setup
+from projections.state import state_at
+from schemas.errors import InputError
+from schemas.events import CampaignStarted, RulesChanged
+from schemas.values import exact_table
+from schemas.wire import Event
 
 _NAMING_KEYS = ("name", "nation")
 
 
-def mended(table: Mapping[str, Any], mend: Setup, pinned: Mapping[str, Any]) -> Any:
+def under_mended_tables(events: Sequence[Event], mend: Setup) -> list[Event]:
+    """The same play as if the pinned tables had been as a TOML file mends them, for a trial.
+
+    As in a setup, a house rule's part is under its own name, and all the rest is the game's.
+    """
+    if not mend.data:
+        raise mend.error((), "it mends nothing. Give a TOML file with the rows to change.")
+    game = open_world(events[0] if events else None).game
+    pins = {n: e for n, e in enumerate(events) if isinstance(e, CampaignStarted | RulesChanged)}
+    house_rules = {name for event in pins.values() for name in event.tables} - {game}
+    parts = {game: mend.without(house_rules)} | {name: mend.section(name) for name in house_rules}
+    trial = list(events)
+    for number, event in pins.items():
+        try:
+            tables = exact_table(
+                {
+                    name: _mended(table, parts[name], pins[0].tables) if parts[name].data else table
+                    for name, table in event.tables.items()
+                }
+            )
+        except ValueError as error:
+            raise mend.error((), f"{error}.") from None
+        trial[number] = evolve(event, tables=tables)
+    try:
+        state_at(trial)
+    except InputError as error:
+        raise mend.error((), str(error)) from None
+    return trial
+
+
+def _mended(table: Mapping[str, Any], mend: Setup, pinned: Mapping[str, Any]) -> Any:
     """Tables merge key by key, and lists of named rows row by row. Anything else is replaced.
 
     A misspelt place would quietly never match, so every name must occur somewhere in `pinned`.

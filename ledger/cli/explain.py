@@ -10,10 +10,11 @@ from ledger.cli.output import print_json, print_post
 from ledger.explaining import explanation_post, point_sentence
 from ledger.files import read_text
 from ledger.forum import Post
-from projections.charter import under_mended_tables, under_other_rules
+from projections.charter import under_other_rules
 from projections.explain import Moment, explain, moments
 from projections.explain.telling import find_subject, kinds_in
 from projections.fold import world_after
+from projections.mending import under_mended_tables
 from projections.rulings import View
 from projections.setup import Setup
 from projections.timeline import Timeline

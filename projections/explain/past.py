@@ -130,10 +130,14 @@ class Past(Generic[W]):
         changes = self.changes(meter, key)
         return changes[-1].line if changes else None
 
-    def doubt(self, event: Event, rule: str, nation: str) -> str:
+    def doubt(self, event: Event, rule: str, nation: str, breaches: Iterable[Breach] = ()) -> str:
         """Why the record is too thin to hold an event to a rule, as the judge would say it."""
-        breach = Breach(self.rule(rule), "", nation=nation, needs_others=True)
-        reasons = (doubt(self.world, event, breach) for doubt in self.world.book.doubts)
+        supposed = list(breaches) or [Breach(rule, "", nation=nation, needs_others=True)]
+        reasons = (
+            doubt(self.world, event, evolve(breach, rule=self.rule(breach.rule)))
+            for breach in supposed
+            for doubt in self.world.book.doubts
+        )
         return next(filter(None, reasons), "")
 
     def line(

@@ -12,7 +12,7 @@ from projections.explain.seam import Offer
 from projections.explain.sums import discovery
 from projections.explain.values import Explanation, Line, Subject, total
 from projections.g40.figures_objectives import RULE, objective_lines, relations
-from projections.g40.income import WAR_BONDS, Due, _handicap, income_due
+from projections.g40.income import WAR_BONDS, Due, _handicap, check_income, income_due
 from projections.g40.objectives import objective_income
 from projections.g40.world import GlobalWorld
 from projections.phrases import join_list
@@ -116,7 +116,7 @@ def _note_income(past: Past[GlobalWorld], event: Income, cause: Line) -> None:
         _reckon(past, nation, bar),
         taken,
         world.round_name(world.round),
-        past.doubt(event, RULE, nation),
+        past.doubt(event, RULE, nation, check_income(world, event)),
     )
 
 

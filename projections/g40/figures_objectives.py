@@ -1,6 +1,6 @@
 """National objectives as lines: what each pays, and what was checked."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from projections.board.unit_lists import write_units
 from projections.explain.board.meters import forces, last_capture
@@ -54,13 +54,19 @@ def _seen(past: Past[GlobalWorld], nation: str, test: Condition, place: str) -> 
         holder = world.owner(place) or "nobody"
         return past.line(None, f"{place} is held by {holder}", RULE, last_capture(past, place))
     whose = (test.nations or (nation,))[0]
-    counts = {
+    concerned: dict[str, Callable[[str], bool]] = {
         "troops": lambda owner: owner == whose,
         "allies-present": lambda owner: owner != whose and world.allied(whose, owner),
-    }.get(test.test, lambda owner: world.at_war(whose, owner))
-    here = [Stack(n, u, owner) for (owner, u), n in world.forces(place).items() if counts(owner)]
+    }
+    counts = concerned.get(test.test, lambda owner: world.at_war(whose, owner))
+
+    def relevant(held: Mapping[tuple[str, str], int] | None) -> list[Stack]:
+        return [Stack(n, unit, owner) for (owner, unit), n in (held or {}).items() if counts(owner)]
+
+    here, changes = relevant(world.forces(place)), reversed(past.changes(forces, place))
+    cause = next((c.line for c in changes if relevant(c.before) != relevant(c.after)), None)
     text = f"{place} has {write_units(here, '') if here else 'no such units'}"
-    return past.line(None, text, RULE, past.last(forces, place))
+    return past.line(None, text, RULE, cause)
 
 
 def _places(

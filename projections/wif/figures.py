@@ -98,9 +98,12 @@ def _tell_units(past: Past[WifWorld], subject: Subject) -> Explanation:
             history = [
                 past.told(change.line, None, "pool")
                 for change in past.changes(_pieces, (nation, name))
+                if change.line.at.event
             ]
             text = f"{name} of {nation}, {where}"
-            lines.append(past.line(int(arrived), text, "pool", history[-1], history))
+            lines.append(
+                past.line(int(arrived), text, "pool", past.last(_pieces, (nation, name)), history)
+            )
     lines = lines or [past.line(0, "No counter", "pool")]
     about = [f"of {subject.nation}"] * bool(subject.nation) + [f"in {subject.place or 'play'}"]
     return Explanation(f"Counters {' '.join(about)}", total(lines), "", tuple(lines))

@@ -45,7 +45,7 @@ def _dice(past: Past[WifWorld], event: Roll, area: str, cause: Line) -> Iterator
         due = modifier(world, nation, area, gained)
         added = due.value if stated is None else stated
         text = f"{face} + {added}" + (f", capped at {points}" if points < face + added else "")
-        text += f" as stated, though the rules give {due.value}" if added != due.value else ""
+        text += f" as stated, though this record gives {due.value}" if added != due.value else ""
         yield past.line(points, f"{text}: {due.reason}", "modifier", cause)
         gained += points
 

@@ -27,7 +27,24 @@ def _tell_value(past: Past[BoardWorld], subject: Subject) -> Explanation:
     return Explanation(f"Value of {place}", answer.value, world.currency, tuple(lines), (), holder)
 
 
+def _stamp_value(past: Past[BoardWorld], place: str) -> Hashable:
+    world = past.world
+    altered = len(world.book.answers[TerritoryValue]) > 1
+    return len(past.changes(owners, place)), altered and ask(world, TerritoryValue(place))
+
+
+class _Lands(dict[str, tuple[Hashable, tuple[Line, ...]]]):
+    """Each nation's lines as last told, with their stamp."""
+
+
 def land_lines(past: Past[BoardWorld], nation: str) -> tuple[Line, ...]:
+    known, stamp = past.world.slice(_Lands), _stamp_land(past, nation)
+    if nation not in known or known[nation][0] != stamp:
+        known[nation] = stamp, _land_lines(past, nation)
+    return known[nation][1]
+
+
+def _land_lines(past: Past[BoardWorld], nation: str) -> tuple[Line, ...]:
     """One line for all that is as it was at the start, and one for each other territory."""
     world = past.world
     unchanged, lines = {}, []
@@ -53,12 +70,9 @@ def land_held(past: Past[BoardWorld], nation: str) -> Explanation:
     return Explanation(title, total(lines), past.world.currency, lines)
 
 
-def stamp_land(past: Past[BoardWorld], nation: str) -> Hashable:
-    world = past.world
-    places = world.territories_of(nation)
-    return tuple(
-        (len(past.changes(owners, place)), place, value_of(world, place)) for place in places
-    )
+def _stamp_land(past: Past[BoardWorld], nation: str) -> Hashable:
+    places = past.world.territories_of(nation)
+    return past.rule_changes, *((place, _stamp_value(past, place)) for place in places)
 
 
 def collected(past: Past[BoardWorld], event: Income, cause: Line) -> Explanation:
@@ -99,7 +113,7 @@ INCOME = Kind[BoardWorld](
     notes={Income: _note_income},
     judged_by=("income", "convoy", "capture"),
     stamp=lambda past, subject: (
-        stamp_land(past, subject.nation),
+        _stamp_land(past, subject.nation),
         past.world.slice(_Collections).get(subject.nation),
     ),
 )
@@ -118,6 +132,7 @@ VALUE = Kind[BoardWorld](
     ],
     meters=(owners, technologies),
     judged_by=("capture",),
+    stamp=lambda past, subject: _stamp_value(past, subject.place),
 )
 
 KINDS = (INCOME, VALUE)

@@ -104,6 +104,10 @@ def _tell_damage(past: Past[BoardWorld], subject: Subject) -> Explanation:
     return Explanation(title, size(past.world.damage.get(place, {})), "", lines)
 
 
+def _stamp_units(past: Past[BoardWorld], subject: Subject) -> int:
+    return len(past.changes(forces, subject.place))
+
+
 def _unit_table(past: Past[BoardWorld], kind: str) -> Iterator[Subject]:
     world = past.world
     for nation in dict.fromkeys(world.turn_order):
@@ -150,6 +154,7 @@ KINDS = (
         tell=_tell_units,
         listed=lambda past: _places("units", past.world.units),
         meters=(forces,),
+        stamp=_stamp_units,
     ),
     Kind[BoardWorld](
         name="unplaced",
@@ -163,6 +168,7 @@ KINDS = (
             for owner in dict.fromkeys(owner for owner, _ in past.world.forces(UNPLACED))
         ],
         meters=(forces,),
+        stamp=_stamp_units,
     ),
     Kind[BoardWorld](
         name="damage",
@@ -172,5 +178,6 @@ KINDS = (
         tell=_tell_damage,
         listed=lambda past: _places("damage", past.world.damage),
         meters=(damage,),
+        stamp=lambda past, subject: len(past.changes(damage, subject.place)),
     ),
 )
