@@ -1,16 +1,15 @@
 """Text to paste into a forum, as plain text, Markdown or BBCode. Players' words stay words."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from attrs import define, field, frozen
 
+from ledger.columns import aligned, numeric_columns, width_of
 from ledger.safe_text import visible
 
 FORMATS = ("text", "markdown", "bbcode")
 
-_NUMBER = re.compile(r"[-+]?\$?[0-9][0-9,.]*%?")
 _MARKDOWN = re.compile(r"[\\`*_\[\]|~#!@$]|:(?=[^ 0-9])|:(?=[0-9]+:)|^[-+](?= )")
 _LIST_NUMBER = re.compile(r"^( *[0-9]+)([.)])(?= |$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
@@ -31,31 +30,21 @@ def heading(text: str, form: str, level: int = 1) -> str:
         return f"{'#' * (level + 1)} {text}"
     if form == "bbcode":
         return f"[b][u]{text}[/u][/b]" if level == 1 else f"[b]{text}[/b]"
-    return f"{text}\n{'=' * _width(text)}" if level == 1 else text
+    return f"{text}\n{'=' * width_of(text)}" if level == 1 else text
 
 
-def _width(text: str) -> int:
-    letters = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
-
-
-def table(columns: Sequence[str], rows: Sequence[Sequence[str]], form: str) -> str:
+def table(
+    columns: Sequence[str], rows: Sequence[Sequence[str]], form: str, room: int | None = None
+) -> str:
     """Empty columns are left out. BBCode gets a code block, which every forum can show."""
     kept = [index for index in range(len(columns)) if any(row[index] for row in rows)]
-    numeric = [all(_NUMBER.fullmatch(row[i]) for row in rows if row[i]) for i in kept]
-    cells = [[escape(row[index], form) for index in kept] for row in (columns, *rows)]
+    head, *cells = ([escape(row[index], form) for index in kept] for row in (columns, *rows))
     if form == "markdown":
-        cells.insert(1, ["---:" if right else "---" for right in numeric])
-        return "\n".join(f"| {' | '.join(row)} |" for row in cells)
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    text = "\n".join("  ".join(map(_padded, row, widths, numeric)).rstrip() for row in cells)
+        numeric = numeric_columns(rows, len(columns))
+        rule = ["---:" if numeric[index] else "---" for index in kept]
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, rule, *cells))
+    text = "\n".join(aligned(head, cells, room))
     return f"[code]\n{text}\n[/code]" if form == "bbcode" else text
-
-
-def _padded(cell: str, width: int, right: bool) -> str:
-    padding = " " * (width - _width(cell))
-    return padding + cell if right else cell + padding
 
 
 @frozen

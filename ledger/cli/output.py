@@ -10,6 +10,7 @@ from collections.abc import Iterable, Sequence
 import click
 
 from ledger import forum
+from ledger.columns import aligned
 from ledger.safe_text import visible
 
 UNREADABLE, REFUSED, DAMAGED = 1, 3, 4
@@ -54,7 +55,8 @@ def print_post(post: forum.Post, form: str) -> None:
         if isinstance(block, forum.Heading):
             say(block.text, colour=block.colour, bold=True)
         elif isinstance(block, forum.Grid):
-            click.echo(forum.table(block.columns, block.rows, form))
+            room = width() if sys.stdout.isatty() else None
+            click.echo(forum.table(block.columns, block.rows, form, room))
         elif isinstance(block, str):
             say(block)
         else:
@@ -65,23 +67,6 @@ def print_post(post: forum.Post, form: str) -> None:
 
 
 def print_table(columns: Sequence[str], rows: Iterable[Sequence[object]], indent: int = 0) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.padding import Padding
-    from rich.table import Table
-    from rich.text import Text
-
     cells = [[visible(str(cell)) for cell in row] for row in rows]
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for index, column in enumerate(columns):
-        digits = [row[index].translate(str.maketrans("", "", "-+.,$%")) for row in cells]
-        numeric = any(digits) and all(text.isdigit() for text in digits if text)
-        table.add_column(
-            Text(visible(column)), justify="right" if numeric else "left", overflow="fold"
-        )
-    for row in cells:
-        table.add_row(*map(Text, row))
-    console = Console(width=width(), highlight=False, file=sys.stdout)
-    with console.capture() as captured:
-        console.print(Padding(table, (0, 0, 0, indent), expand=False))
-    click.echo("\n".join(line.rstrip() for line in captured.get().splitlines()))
+    lines = aligned(list(map(visible, columns)), cells, width() - indent)
+    click.echo("\n".join(" " * indent + line for line in lines))

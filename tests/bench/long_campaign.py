@@ -52,7 +52,7 @@ def _turn(world, dice, nation, army, round_number):
     def stacks(units):
         return tuple(Stack(n, unit, nation) for unit, n in units.items())
 
-    bought = {unit: 3 for unit in dice.sample(["infantry", "artillery", "armour", "fighter"], 2)}
+    bought = dict.fromkeys(dice.sample(["infantry", "artillery", "armour", "fighter"], 2), 3)
     price = sum(n * world.unit_type(unit).price for unit, n in bought.items())
     yield TurnStarted, round_number, nation
     yield Purchase, nation, stacks(bought), price
