@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_FROM_NON_ASCII = re.compile(r"[\x80-\xff][^\r\n]*")
+_DOCUMENTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"%PDF-", b"{\\rtf")
 
 
 @contextmanager
@@ -81,16 +84,29 @@ def _encoding(data: bytes) -> str:
     return "utf-8"
 
 
+def _decode_mixed(data: bytes) -> str:
+    """Line by line, since a UTF-8 file may have had lines added by an older editor."""
+
+    def decoded(match: re.Match[str]) -> str:
+        line = match[0].encode("latin-1")
+        try:
+            return line.decode("utf-8")
+        except UnicodeDecodeError:
+            return line.decode("cp1252", "replace")
+
+    return _FROM_NON_ASCII.sub(decoded, data.removeprefix(codecs.BOM_UTF8).decode("latin-1"))
+
+
 def decode_text(name: str, data: bytes) -> TextFile:
     """Text as Windows, spreadsheets and editors save it, with every line end as a newline."""
     encoding = _encoding(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace") if encoding == "utf-8" else "\0"
+        text = _decode_mixed(data) if encoding.startswith("utf-8") else "\0"
     text = text.rstrip("\x1a")
-    if "\0" in text or data.startswith((b"PK\x03\x04", b"\x1f\x8b", b"%PDF-", b"{\\rtf")):
-        raise InputError(f"{name} is not plain text. Save it as text (UTF-8) and try again.")
+    if "\0" in text or data.startswith(_DOCUMENTS):
+        raise InputError(f"{name} is not plain text. Save it as text, or a spreadsheet as CSV.")
     return TextFile(printable_name(name), text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -4,11 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 
 from ledger.batches import load_events_of
-from projections.setup import TextFile
+from projections.setup import TextFile, without_fences
 from schemas.convert import event_from_dict, unstructure
 from schemas.errors import InputError
 from schemas.events import CampaignStarted
 from schemas.wire import Event
+
+MAX_LINES = 5_000_000
+MAX_LINE_LENGTH = 8_000_000
 
 
 def jsonl_lines(events: Iterable[Event]) -> Iterator[str]:
@@ -24,11 +27,24 @@ def parse_event(data: object) -> Event:
     return event
 
 
+def _lines(file: TextFile) -> list[tuple[int, str]]:
+    if file.text.count("\n") > MAX_LINES:
+        raise InputError(f"{file.name} is over the limit of {MAX_LINES:,} lines.")
+    lines = []
+    for number, line in enumerate(without_fences(file.text).split("\n"), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(
+                f"{file.name}:{number}: the line is over {MAX_LINE_LENGTH:,} characters. "
+                "Each event needs a line of its own."
+            )
+        if line := line.strip().removeprefix("\ufeff"):
+            lines.append((number, line))
+    return lines
+
+
 def read_jsonl(file: TextFile) -> list[Event]:
     events: list[Event] = []
-    for number, line in enumerate(file.text.split("\n"), 1):
-        if not line.strip():
-            continue
+    for number, line in _lines(file):
         try:
             event = parse_event(json.loads(line))
             if isinstance(event, CampaignStarted) == bool(events):
@@ -40,4 +56,6 @@ def read_jsonl(file: TextFile) -> list[Event]:
                 "Use a file made by 'turnledger export --format jsonl'."
             ) from None
         events.append(event)
+    if not events:
+        raise InputError(f"{file.name} holds no event. Export the campaign again.")
     return events

@@ -11,6 +11,8 @@ NUMBER = r"[0-9]{1,9}"
 AMOUNT = r"-?\$?[0-9][0-9,.]*"
 FACES = r"[0-9]{1,3}(?:(?:,? and |, ?| )[0-9]{1,3})*"
 REASON = r"(?: ?: ?(?P<text>.*))?"
+_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: number for number, word in enumerate(_WORDS, 1)}
 
 _PLAIN_AMOUNT = re.compile(r"-?([0-9]{1,12}|[1-9][0-9]{0,2}(,[0-9]{3}){1,3})(\.[0-9]{1,9})?")
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
 from importlib import resources
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from attrs import evolve, field, frozen
 
@@ -17,11 +17,45 @@ from schemas.errors import InputError
 T = TypeVar("T")
 KeyPath = Sequence[str | int]
 
+MAX_SETUP_LENGTH = 2_000_000
+MAX_KEY_DEPTH = 32
+
+_FENCE = re.compile(r"(?im)^(?:```\w*|\[/?code\])[ \t]*$")
+# tomllib takes quadratic time and memory over the parts of a dotted key.
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_DEPTH}}}"""
+)
+# Word processors curl the quotes, and harden the spaces, that TOML needs plain.
+_HARD_SPACES = str.maketrans("\u00a0\u202f\u2009", "   ", "\u200b\ufeff")
+_CURLY_QUOTES = str.maketrans("\u201c\u201d\u201e\u2018\u2019", '"""' + "''")
+
 
 @frozen
 class TextFile:
     name: str
     text: str
+
+
+def without_fences(text: str) -> str:
+    """Text copied from a post, without its code fences. The lines keep their numbers."""
+    return _FENCE.sub("", text) if "```" in text or "[/" in text else text
+
+
+def refuse_if_long(name: str, text: str) -> None:
+    if len(text) > MAX_SETUP_LENGTH:
+        raise InputError(f"{name} is over a setup's limit of {MAX_SETUP_LENGTH:,} characters.")
+
+
+def _spelling(table: Mapping[str, Any], key: str) -> str:
+    """The key as the file has it, whatever its case and punctuation."""
+    if key in table:
+        return key
+    return next((typed for typed in table if name_key(typed) == name_key(key)), key)
+
+
+def _omit(table: Mapping[str, Any], keys: Collection[str]) -> dict[str, Any]:
+    typed = {_spelling(table, key) for key in keys}
+    return {key: value for key, value in table.items() if key not in typed}
 
 
 @frozen
@@ -48,13 +82,10 @@ class Setup:
         return Setup(self.table((name,)), self.file, (), (name,), self)
 
     def without(self, names: Collection[str], nation_keys: Collection[str] = ()) -> "Setup":
-        data = {key: value for key, value in self.data.items() if key not in names}
-        if nation_keys and "nations" in data:
-            data["nations"] = {
-                name: {
-                    k: v for k, v in self.table(("nations", name)).items() if k not in nation_keys
-                }
-                for name in self.table(("nations",))
+        data = _omit(self.data, names)
+        if nation_keys and (nations := self.table(("nations",))):
+            data[_spelling(data, "nations")] = {
+                name: _omit(self.table(("nations", name)), nation_keys) for name in nations
             }
         return evolve(self, data=data)
 
@@ -64,7 +95,7 @@ class Setup:
         lines, found = self.file.text.split("\n"), None
         for key in keys:
             if isinstance(key, str):
-                pattern = re.compile(rf"""(^|[\[.{{,])\s*["']?{re.escape(key)}["']?\s*[\].=]""")
+                pattern = re.compile(rf"""(?i)(^|[\[.{{,])\s*["']?{re.escape(key)}["']?\s*[\].=]""")
                 later = range(found or 0, len(lines))
                 found = next((n for n in later if pattern.search(lines[n])), found)
             elif found is not None and lines[found].lstrip().startswith("[["):
@@ -80,7 +111,8 @@ class Setup:
         value: Any = self.data
         for key in path:
             try:
-                value = value[key]
+                named = isinstance(key, str) and isinstance(value, Mapping)
+                value = value[_spelling(value, str(key)) if named else key]
             except (LookupError, TypeError):
                 return None
         return value
@@ -106,21 +138,29 @@ class Setup:
             raise self.error(path, str(error)) from None
 
     def allow_only(self, path: KeyPath, keys: Collection[str]) -> None:
-        for key in self.table(path):
-            if key not in keys:
-                known = Names("key", keys).suggest(name_key(key)) or keys
+        """Refuse other keys. One that differs only in case or punctuation is respelt in place."""
+        table, names = cast(dict[str, Any], self.table(path)), Names("key", keys)
+        for typed in [key for key in table if key not in keys]:
+            if (key := names.find(typed)) is None:
+                known = names.suggest(typed) or keys
                 fix = f"Use {' or '.join(known)}." if known else "Remove it."
-                raise self.error((*path, key), f"there is no such key. {fix}")
+                raise self.error((*path, typed), f"there is no such key. {fix}")
+            if key in table:
+                raise self.error((*path, typed), f"it repeats {key}. Remove one.")
+            table[key] = table.pop(typed)
 
 
 def _read_toml(file: TextFile) -> dict[str, Any]:
-    # Word processors curl the quotes and harden the spaces that TOML needs plain.
-    plain = file.text.translate(str.maketrans("\u201c\u201d\u00a0", '""' + " "))
+    refuse_if_long(file.name, file.text)
+    spaced = without_fences(file.text).translate(_HARD_SPACES)
     problem: Exception | None = None
-    for text in (file.text, plain):
+    for text in (spaced, spaced.translate(_CURLY_QUOTES)):
+        if deep := _DEEP_KEY.search(text):
+            number = text.count("\n", 0, deep.start()) + 1
+            raise InputError(f"{file.name}:{number}: a key has over {MAX_KEY_DEPTH} parts.")
         try:
             return tomllib.loads(text, parse_float=Decimal)
-        except (ValueError, RecursionError) as error:
+        except (ValueError, ArithmeticError, RecursionError) as error:
             problem = error
     line = re.search(r"at line (\d+)", str(problem))
     where = f"{file.name}:{line[1]}" if line else file.name

@@ -12,14 +12,18 @@ from attrs import evolve, frozen
 
 from projections.names import Names, name_key
 from projections.phrases import join_list
-from projections.setup import TextFile
+from projections.setup import TextFile, refuse_if_long, without_fences
 from schemas.errors import InputError
 from schemas.values import exact_decimal
 
 LABELS = "labels"
+MAX_ROWS = 20_000
 
 _SEPARATORS = ",;\t|"
 _BLANKS = {"", "-", "\u2013", "\u2014", "n/a"}
+_TOTAL = re.compile(r"(?i)(?:grand |sub-? ?)?(?:totals?|sum):?")
+_TOTAL_OF = re.compile(r"(?i)\b(?:sub)?totals?\b")
+_MARKDOWN_RULE = re.compile(r":?--+:?")
 _CURRENCY = re.compile(r"(?i)us\$|[$€£¥]|^(?:usd|eur|gbp)|(?:usd|eur|gbp)$")
 _SCIENTIFIC = re.compile(r"(?i)-?[0-9](?:[.,][0-9]{1,14})?e[+-]?[0-9]{1,2}")
 # How a number is written, by its decimal mark. The other mark groups thousands.
@@ -107,7 +111,8 @@ class Row:
 
 def _read_number(cell: str) -> dict[str, Decimal]:
     """What a cell is worth under each decimal mark that it can be read with."""
-    text = _CURRENCY.sub("", cell).translate({0x2212: "-", 0x2019: "'"}).strip()
+    text = _CURRENCY.sub("", unicodedata.normalize("NFKC", cell) if cell.isdecimal() else cell)
+    text = text.translate({0x2212: "-", 0x2019: "'"}).strip()
     text = re.sub(r"^\( ?(.*?) ?\)$", r"-\1", text).removeprefix("+").replace("- ", "-")
     if _SCIENTIFIC.fullmatch(text):
         plain = {"," if "," in text else ".": text.replace(",", ".")}
@@ -137,8 +142,11 @@ def _decimal_mark(cells: Iterable[str]) -> str | None:
 
 
 def _clean(cell: str) -> str:
-    visible = "".join(c for c in cell if unicodedata.category(c) != "Cf")
-    text = " ".join(visible.split())
+    if not cell.isascii():
+        cell = "".join(c for c in cell if unicodedata.category(c) != "Cf")
+    text = " ".join(cell.split())
+    if not text.startswith(("=", "'")):
+        return "" if _MARKDOWN_RULE.fullmatch(text) else text
     # Spreadsheets keep a cell as text by writing ="007" or '007.
     return re.sub(r"""^="(.*)"$|^'(?=[-+=@0-9])([^']*)$""", lambda m: m[1] or m[2] or "", text)
 
@@ -149,13 +157,13 @@ def _split(file: TextFile, text: str, separator: str) -> list[list[str]]:
     rows: list[list[str]] = []
     try:
         for row in csv.reader(lines, delimiter=separator, skipinitialspace=True):
-            rows.append([_clean(cell) for cell in row])
+            rows.append([cell and _clean(cell) for cell in row])
     except csv.Error:
         rows.append([])
     if rows.pop() != ["end"]:
         raise InputError(
             f"{file.name}: row {len(rows) + 1}: a cell opens a quotation mark and never closes "
-            "it. Close it, or save the sheet again as CSV."
+            f"it, or is over {csv.field_size_limit():,} characters. Save the sheet again as CSV."
         )
     return rows
 
@@ -164,6 +172,8 @@ def _header(cells: Sequence[str], names: Names) -> list[tuple[str, int]]:
     """The known columns among some cells. A unit in brackets, as in `Cost (BP)`, may be there."""
     found = []
     for index, cell in enumerate(cells):
+        if not cell:
+            continue
         bare = re.sub(r"[(\[].*[)\]]", "", cell[:200])
         spelt = "dollars" if bare.strip() == "$" else bare
         if column := name_key(spelt) and (names.find(cell[:200]) or names.find(spelt)):
@@ -203,16 +213,27 @@ def _no_header(
     )
 
 
+def _trimmed(file: TextFile) -> str:
+    """A spreadsheet may write out a million empty rows below the last that is used."""
+    text = file.text.removeprefix("\ufeff")
+    used = len(text.rstrip(_SEPARATORS + " \r\n"))
+    text = text[:used] + text[used : used + 1_000].partition("\n")[0]
+    refuse_if_long(file.name, text)
+    if text.count("\n") >= MAX_ROWS:
+        raise InputError(f"{file.name} is over the limit of {MAX_ROWS:,} rows.")
+    return without_fences(text)
+
+
 def read_tables(
     file: TextFile, layouts: Mapping[str, Layout], labels: Mapping[str, Iterable[str]] | None = None
 ) -> dict[str, list[Row]]:
     """The rows of each kind of table. Tables may follow each other, each under its own header.
 
     Rows above the first header, rows with nothing in a known column, columns with other
-    headings, and a lone title between an empty row and a header are left out. With `labels`,
-    rows above the header such as `Year,1939` are kept under `LABELS`, with one cell each.
+    headings, totals, and a lone title between an empty row and a header are left out. With
+    `labels`, rows above the header such as `Year,1939` are kept under `LABELS`, with one cell each.
     """
-    text = file.text.removeprefix("\ufeff")
+    text = _trimmed(file)
     separators = _SEPARATORS
     if declared := re.match(r'(?i)"?sep=([^\r\n"])"?[,;\t]*(?:\r\n|\r|\n)', text):
         separators, text = declared[1], text[declared.end() :]
@@ -248,11 +269,21 @@ def _refuse_misspelt(
             )
 
 
+def _side_by_side(cells: Sequence[str], names: Names) -> list[list[str]]:
+    """Each label of a row such as `Nation,Peru,,Year,1912`, followed by its values."""
+    groups: list[list[str]] = []
+    for cell in filter(None, cells):
+        if not groups or (len(groups[-1]) > 1 and _header([cell], names)):
+            groups.append([])
+        groups[-1].append(cell)
+    return groups
+
+
 def _labelled(blank: Row, grid: list[list[str]], names: Names) -> list[Row]:
     """Several values after a label make a list, which is no number."""
     rows: dict[str, Row] = {}
-    for number, cells in enumerate(grid, 1):
-        label, *values = [cell for cell in cells if cell] or [""]
+    pairs = [(n, pair) for n, cells in enumerate(grid, 1) for pair in _side_by_side(cells, names)]
+    for number, (label, *values) in pairs:
         if not values:
             continue
         if not (found := _header([label], names)):
@@ -269,9 +300,9 @@ def _rows_under_headers(
     blank: Row,
     grid: list[list[str]],
     headers: list[tuple[str, list[tuple[str, int]]] | None],
-    kinds: Iterable[str],
+    layouts: Mapping[str, Layout],
 ) -> dict[str, list[Row]]:
-    tables: dict[str, list[Row]] = {kind: [] for kind in kinds}
+    tables: dict[str, list[Row]] = {kind: [] for kind in layouts}
     kind, width = "", 0
     columns: dict[str, int] = {}
     headings: dict[str, str] = {}
@@ -290,6 +321,8 @@ def _rows_under_headers(
         known = {column: cells[at] for column, at in columns.items() if at < len(cells)}
         if not any(known.values()) or _is_title(grid, headers, index):
             continue
+        if _is_total(cells, known, layouts[kind]):
+            continue
         if any(cells[width:]):
             raise InputError(
                 f"{where}: it has more cells than the header. If a cell holds "
@@ -297,6 +330,19 @@ def _rows_under_headers(
             )
         tables[kind].append(evolve(blank, number=index + 1, cells=known, headings=headings))
     return tables
+
+
+def _is_total(cells: Sequence[str], known: Mapping[str, str], layout: Layout) -> bool:
+    """A row that says `Total` among numbers, or `Germany total` with a needed cell empty."""
+    if not any(_TOTAL.fullmatch(cell) or _TOTAL_OF.search(cell) for cell in cells):
+        return False
+    words = [c for c in known.values() if c.lower() not in _BLANKS and not _read_number(c)]
+    incomplete = any(known.get(column, "").lower() in _BLANKS for column in layout.required)
+    labelled = any(map(_TOTAL.fullmatch, cells))
+    others = [word for word in words if not _TOTAL.fullmatch(word)]
+    if incomplete:
+        return len(others) <= 1 and (labelled or any(map(_TOTAL_OF.search, others)))
+    return labelled and not others
 
 
 def _is_title(grid: list[list[str]], headers: Sequence[object], index: int) -> bool:

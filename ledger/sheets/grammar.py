@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from ledger.jsonl import parse_event
-from ledger.sheets.markup import has_comment, plain
+from ledger.sheets.markup import after_closing_tags, has_comment, plain, refuse_struck
 from projections.rules import Line, Procedure
 from projections.world import World
 from schemas.convert import unstructure
@@ -17,7 +17,8 @@ MAX_ORDER_LENGTH = 1_000
 MAX_VERB_WORDS = 3
 EVENT_VERB = "event"
 
-_WORD = re.compile(r"[\s*_]*([^\s:*]+)[*_]*:?[*_]*\s*")
+_WORD = re.compile(r"[\s*_]*+([^\s:*]+)[*_]*:?[*_]*\s*")
+_IRREGULAR = {"bought": "buy", "built": "build", "lost": "lose", "spent": "spend", "paid": "pay"}
 
 
 class Grammar:
@@ -28,9 +29,14 @@ class Grammar:
         for line in lines:
             for verb in line.verbs:
                 self._lines.setdefault(verb, []).append(line)
+        self._verbs = {form: verb for verb in self._lines for form in _inflections(verb)}
+        self._verbs |= {verb: verb for verb in (*self._lines, EVENT_VERB)}
+        self._last: tuple[str, list[tuple[str, str]]] = ("", [])
 
     def verbs(self, text: str) -> list[tuple[str, str]]:
         """Each known verb that the text begins with, the longest first, with the rest."""
+        if text == self._last[0]:
+            return self._last[1]
         found: list[tuple[str, str]] = []
         words, position = [], 0
         for _ in range(MAX_VERB_WORDS):
@@ -38,8 +44,9 @@ class Grammar:
                 break
             words.append(plain(match[1]).lower().rstrip("."))
             position = match.end()
-            if (verb := " ".join(words)) in self._lines or verb == EVENT_VERB:
-                found.insert(0, (verb, text[position:]))
+            if verb := self._verbs.get(" ".join(words)):
+                found.insert(0, (verb, after_closing_tags(text[position:])))
+        self._last = text, found
         return found
 
     def read(self, world: World, text: str) -> Iterable[Event] | None:
@@ -91,6 +98,14 @@ class Grammar:
         return f"Cannot read '{shown}'. A line is a heading or starts with one of: {known}."
 
 
+def _inflections(verb: str) -> list[str]:
+    """Posts are as often in the past or the third person: `moved`, `buys`."""
+    first, space, rest = verb.partition(" ")
+    forms = [f"{first}s", f"{first.removesuffix('e')}ed"]
+    forms += [past for past, present in _IRREGULAR.items() if present == first]
+    return [form + space + rest for form in forms]
+
+
 def _match(line: Line, rest: str) -> re.Match[str] | None:
     return re.fullmatch(line.pattern, _subject(line, rest), re.IGNORECASE | re.DOTALL)
 
@@ -102,7 +117,8 @@ def _subject(line: Line, rest: str) -> str:
     order, colon, reason = rest.partition(":")
     if not (line.free_text and colon) or has_comment(order):
         order, reason = rest, ""
-    order = plain(order).rstrip(".;!")
+    order = plain(order).rstrip(".;!").removeprefix("- ")
+    refuse_struck(order)
     if len(order) > MAX_ORDER_LENGTH:
         raise InputError(f"The line is over {MAX_ORDER_LENGTH:,} characters. Split it in two.")
     return f"{order}: {reason.strip()}" if reason.strip() else order

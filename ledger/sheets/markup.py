@@ -1,33 +1,55 @@
 """Taking off what forums, word processors and keyboards put around a line."""
 
 import re
+from functools import lru_cache
 
-_TAG = (
-    r"\[/?(?:b|i|u|s|code|quote|list|li|ul|ol|color|size|font|center|left|spoiler|h[1-6]|\*)"
-    r"(?:[= ][^\]]{0,80})?\]"
+from schemas.errors import InputError
+
+_TAG_NAMES = (
+    "b|i|u|em|strong|code|pre|tt|quote|blockquote|list|li|ul|ol|color|colour|size|font|span|"
+    r"highlight|center|left|right|justify|align|indent|spoiler|hide|url|h[1-6]|hr|br|p|div|\*"
+)
+_TAG = rf"\[/?(?:{_TAG_NAMES})(?:[= ][^\]]{{0,200}})?\]|</?(?:{_TAG_NAMES})(?: [^<>]{{0,200}})?/?>"
+_BULLET = (
+    r">|&gt;|&nbsp;|\\?[-*+](?=\s)|-(?=[a-z])|o(?=\t|\s\s)|\[[ x]\]"
+    # Any symbol beyond ASCII: bullets, arrows, dashes, flags, and Word's private ones.
+    r"|[^\x00-\x7f\w\s\u00ab\u2018\u201c\u201e]+"
+)
+_NUMBERING = (
+    r"\(?(?:[0-9]{1,6}|[a-z]|[ivx]{1,5})\)|[0-9]{1,2}(?:\.[0-9]{1,2}){1,3}\.?(?=\s)"
+    r"|(?:[0-9]{1,6}\\?\.|[0-9]{1,3}(?::| -)|(?:[a-z]|[ivx]{1,5})\.(?=\s))(?=\s*[^\s0-9])"
 )
 _OPENING = re.compile(
-    rf"(?i)\s*(?:(?P<tag>{_TAG})|(?P<emphasis>\*{{1,3}}(?=\S)|_{{1,2}}(?=\S)|`+)"
-    r"|>|[-*+\u2013\u2014](?=\s)|[\u2022\u00b7\u25e6\u25aa\u25cf\u2023\uf0b7]|[0-9]{1,3}[.)](?=\s))"
+    rf"(?i)\s*(?:(?P<tag>{_TAG})|(?P<emphasis>\*{{1,3}}(?=\S)|_{{1,3}}(?=\S)|`+|==+|--+|~~~+)"
+    rf"|{_BULLET}|{_NUMBERING})"
 )
-_CLOSING_TAG = re.compile(rf"(?i){_TAG}$")
-_INNER_MARKUP = re.compile(rf"(?i){_TAG}|\*\*|`")
-_BEFORE_COMMENT = re.compile(r'(?:"[^"]*"|[^#])*+')
-_RULE = re.compile(r"[-=_*~`\s]*|(```|~~~)\w+")
+_CLOSING_TAG = re.compile(rf"(?i)(?:{_TAG})$")
+_LEADING_CLOSERS = re.compile(r"(?i)(?:(?:\[/\w{1,10}\]|</\w{1,10}>):?\s*)+")
+# A quotation mark straight after a letter or digit closes a name, or means inches.
+_QUOTED = r'(?<![^\W_])"[^"]*"'
+_INNER_MARKUP = re.compile(
+    rf"(?i)({_QUOTED})|{_TAG}|\*\*|`|(?<!\w)(?:\*|__?)(?=\S)|(?<=\S)(?:\*|__?)(?!\w)|\\(?![\w\s])"
+)
+_BEFORE_COMMENT = re.compile(rf"(?i)(?:{_QUOTED}|\b(?:round|turn|sz|zone) ?#(?=[0-9])|[^#])*+")
+_STRUCK = re.compile(rf"(?i){_QUOTED}|(\[(?:s|strike|del)\]|<(?:s|strike|del)>|(?<!~)~~[^\s~])")
+_RULE = re.compile(r"[-=_*~`\s]*+|(```|~~~)\w+")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
-_PLAIN = str.maketrans(
-    "\u201c\u201d\u201e\u2018\u2019\u2010\u2011\u2013\u2014\u2212\uff1a\uff0c",
-    '"""\'\'-----:,',
-    _INVISIBLE,
-)
+_PLAIN = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width keyboards.
+    **dict.fromkeys(map(ord, "\u201c\u201d\u201e\u00ab\u00bb\u2033"), ord('"')),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u201a\u2032"), ord("'")),
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), ord("-")),
+    **dict.fromkeys(map(ord, _INVISIBLE)),
+}
+_ENTITIES = {"&nbsp;": " ", "&quot;": '"', "&gt;": ">", "&amp;": "&"}
 
 
 def unwrap(line: str) -> str:
-    """The line without the bullet, quote mark, emphasis or BBCode around it."""
+    """The line without the bullet, number, quote mark, emphasis or tags around it."""
     line = line.strip().strip(_INVISIBLE).strip()
-    if _RULE.fullmatch(line):
-        return ""
     for _ in range(12):
+        if _RULE.fullmatch(line):
+            return ""
         if not (opening := _OPENING.match(line)):
             break
         line = line[opening.end() :].strip()
@@ -38,10 +60,17 @@ def unwrap(line: str) -> str:
     return line
 
 
-def has_comment(text: str) -> bool:
-    return "#" in text and len(_before_comment(text.translate(_PLAIN))) < len(
-        text.translate(_PLAIN)
-    )
+def after_closing_tags(text: str) -> str:
+    """What follows `[b]Note:`, without the `[/b]`."""
+    closers = _LEADING_CLOSERS.match(text)
+    return text[closers.end() :] if closers else text
+
+
+def _unmarked(text: str) -> str:
+    text = _INNER_MARKUP.sub(lambda match: match[1] or "", text.translate(_PLAIN))
+    for entity, character in _ENTITIES.items() if "&" in text else ():
+        text = text.replace(entity, character)
+    return text
 
 
 def _before_comment(text: str) -> str:
@@ -49,7 +78,17 @@ def _before_comment(text: str) -> str:
     return match[0] if match else text
 
 
+def has_comment(text: str) -> bool:
+    return "#" in text and _before_comment(bare := _unmarked(text)) != bare
+
+
+@lru_cache(maxsize=64)
 def plain(text: str) -> str:
     """The words alone: no comment or markup, plain quotes and single spaces."""
-    text = _before_comment(text.translate(_PLAIN))
-    return " ".join(_INNER_MARKUP.sub("", text).split())
+    return " ".join(_before_comment(_unmarked(text)).split())
+
+
+def refuse_struck(words: str) -> None:
+    """A reader of the post takes struck words as withdrawn, so they must not go on record."""
+    if any(match[1] for match in _STRUCK.finditer(words)):
+        raise InputError("Part of this line is struck out. Delete that part, or its markup.")

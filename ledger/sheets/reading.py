@@ -8,23 +8,27 @@ from attrs import evolve
 
 from ledger.sheets.dice import Cup, DiceSource, refuse_claimed_proof, rehearse, wanted_in
 from ledger.sheets.grammar import Grammar
-from ledger.sheets.markup import plain, unwrap
+from ledger.sheets.headings import MAX_HEADING_LENGTH, Turn, misspelt_phase, phase_in, turn_in
+from ledger.sheets.markup import plain, refuse_struck, unwrap
 from projections.common.turns import turns_between
 from projections.judge import Judge
 from projections.setup import TextFile
-from projections.timeline import MisspeltTurnError, read_turn
+from projections.timeline import MisspeltTurnError
 from projections.world import MAX_ROUND
 from schemas.errors import InputError
 from schemas.events import CampaignStarted, PhaseStarted, TurnEnded, TurnStarted
 from schemas.wire import Event
 
 MAX_LINE_LENGTH = 1_000_000
-MAX_HEADING_LENGTH = 120
+MAX_LINES = 2_000_000
 MAX_ERRORS = 20
-MAX_SKIPPED_ROUNDS = 10_000
+MAX_SKIPPED_TURNS = 100_000
 EXACT = "exactly as written"
 
 _OUTSIDE_TURNS = ("note", "edit", "rules", "rule", "option", "event")
+_SOFT_BREAK = re.compile("[\x0b\x0c\x85\u2028\u2029]")
+_LOOK_AHEAD = 20
+_LIKELY_SKIP = 5
 
 
 def play_sheet(judge: Judge, sheet: TextFile, dice: DiceSource | None = None) -> list[Event]:
@@ -32,9 +36,10 @@ def play_sheet(judge: Judge, sheet: TextFile, dice: DiceSource | None = None) ->
 
     `dice` rolls for the lines that ask, in the order in which their faces go on record.
     """
-    reader = _SheetReader(judge, sheet.name, Cup(dice))
+    lines = _lines_of(sheet)
+    reader = _SheetReader(judge, sheet.name, lines, Cup(dice))
     errors = []
-    for reader.line, text in enumerate(sheet.text.split("\n"), 1):
+    for reader.line, text in enumerate(lines, 1):
         try:
             reader.read(text)
         except InputError as error:
@@ -49,13 +54,26 @@ def play_sheet(judge: Judge, sheet: TextFile, dice: DiceSource | None = None) ->
     return reader.events
 
 
+def _lines_of(sheet: TextFile) -> list[str]:
+    if sheet.text.count("\n") > MAX_LINES:
+        raise InputError(f"{sheet.name} is over the limit of {MAX_LINES:,} lines. Split it.")
+    lines = sheet.text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise InputError(
+                f"{sheet.name}:{number}: The line is over {MAX_LINE_LENGTH:,} characters. Split it."
+            )
+    return lines
+
+
 class _HeadingError(InputError):
     pass
 
 
 class _SheetReader:
-    def __init__(self, judge: Judge, name: str, cup: Cup) -> None:
+    def __init__(self, judge: Judge, name: str, lines: list[str], cup: Cup) -> None:
         self.judge, self.world, self.name = judge, judge.world, name
+        self._lines = lines
         self._cup = cup
         self.line = 0
         self.events: list[Event] = []
@@ -66,50 +84,99 @@ class _SheetReader:
         self._round: int | None = None
         self._under_turn = False
         self._under_phase = False
+        self._turn_level = 0
+        self._skips_left = MAX_SKIPPED_TURNS
 
     def read(self, text: str) -> None:
-        if len(text) > MAX_LINE_LENGTH:
-            raise InputError(f"The line is over {MAX_LINE_LENGTH:,} characters. Split it.")
+        if self.world.book is not self._book:
+            self._book, self._grammar = self.world.book, Grammar(self.world.book.lines)
         text = unwrap(text)
-        if text.startswith("#"):
-            self._markdown_heading(plain(unwrap(text.strip("#"))))
+        if _SOFT_BREAK.search(text) and not self._is_free_text(text):
+            for piece in _SOFT_BREAK.split(text):
+                self.read(piece)
+        elif text.startswith("#"):
+            level = len(text) - len(text.lstrip("#"))
+            self._markdown_heading(plain(unwrap(text.strip("#"))), level)
         elif words := plain(text):
             self.understood = True
+            if not self._grammar.verbs(text):
+                refuse_struck(words)
             if words.lower() == EXACT:
                 self._cup.put_away()
                 self._exact = True
-            elif words.lower() == "collect" or not self._phase_heading(words):
+            elif self._collects(words):
+                self._action("collect", "collect")
+            elif not self._phase_heading(words):
                 self._action(text, words)
 
-    def _markdown_heading(self, words: str) -> None:
+    def _is_free_text(self, text: str) -> bool:
+        return bool(self._grammar.verbs(text)) and not self._grammar.is_order(text)
+
+    def _collects(self, words: str) -> bool:
+        """`Collect income` is the order, unless it is the heading above one."""
+        order = words.lower().rstrip(".!")
+        if order != "collect income" or self._exact:
+            return order == "collect"
+        for line in map(unwrap, self._lines[self.line : self.line + _LOOK_AHEAD]):
+            verbs = [verb for verb, _ in self._grammar.verbs(line)]
+            if "collect" in verbs or (plain(line) and not verbs):
+                return "collect" not in verbs
+        return True
+
+    def _markdown_heading(self, words: str, level: int) -> None:
+        """One that names no turn or phase is a comment. After a single `#`, it is likely one."""
+        world, surely = self.world, level > 1
         try:
-            self.understood |= self._phase_heading(words) or self._turn_heading(words)
+            if self._phase_heading(words, surely) or self._turn_heading(words, level):
+                self.understood = True
+                return
         except MisspeltTurnError as error:
-            if error.likely and self.world.read_round(words.partition(":")[0].strip()) is not None:
+            numbered = world.read_round(words.partition(":")[0].strip()) is not None
+            like_a_turn = level == self._turn_level or words.count(" ") < 2
+            if error.likely and (numbered or (surely and like_a_turn)):
                 raise
+        # Passing over these would give the lines below to the wrong nation or phase.
+        nation = world.nation_names.find(words)
+        if surely and level == self._turn_level and nation and nation != world.nation:
+            heading = world.turn_name(world.round, nation)
+            raise _HeadingError(f"This heading needs its round, as in '{heading}'.")
+        if surely and (phase := misspelt_phase(world, words)):
+            raise InputError(f"Cannot read '{words}'. Did you mean the heading '{phase}'?")
 
     def _action(self, text: str, words: str) -> None:
-        world = self.world
-        if world.book is not self._book:
-            self._book, self._grammar = world.book, Grammar(world.book.lines)
-        if (procedure := self._grammar.procedure(world, text)) is not None:
-            self._need_heading(text)
-            self._play(self._cup.run(procedure))
-            return
-        if (events := self._events_of(text, words)) is not None:
-            self._need_heading(text)
-            self._play(events)
+        if self._order(text, words):
             return
         try:
-            if self._turn_heading(words):
+            if self._turn_heading(words) or self._introduced_order(words):
                 return
         except MisspeltTurnError:
             if not self._grammar.verbs(text):
                 raise
-        close = world.phases.suggest(words) if len(words) < MAX_HEADING_LENGTH else ()
+        close = self.world.phases.suggest(words) if len(words) < MAX_HEADING_LENGTH else ()
         if close and not self._grammar.verbs(text):
             raise InputError(f"Cannot read '{words}'. Did you mean the heading '{close[0]}'?")
         raise InputError(self._grammar.complaint(text))
+
+    def _order(self, text: str, words: str) -> bool:
+        events: Iterable[Event] | None
+        if (procedure := self._grammar.procedure(self.world, text)) is not None:
+            events = self._cup.run(procedure)
+        elif (events := self._events_of(text, words)) is None:
+            return False
+        self._need_heading(text)
+        self._play(events)
+        return True
+
+    def _introduced_order(self, words: str) -> bool:
+        """An order behind its heading or its nation: `G1: buy 2 tanks`, `Germany buys 2 tanks`."""
+        for gap in re.finditer(" ", words[:MAX_HEADING_LENGTH]):
+            head, order = words[: gap.start()], words[gap.end() :]
+            if self._grammar.is_order(order) and (
+                self.world.nation_names.find(head) == self.world.nation
+                or (head.endswith(":") and (self._phase_heading(head) or self._turn_heading(head)))
+            ):
+                return self._order(order, order)
+        return False
 
     def _events_of(self, text: str, words: str) -> list[Event] | None:
         if not (self._grammar.is_order(text) and wanted_in(words)):
@@ -144,35 +211,28 @@ class _SheetReader:
             heading = world.turn_name(world.round, world.nation)
             raise _HeadingError(f"This line needs a turn heading above it, such as '{heading}'.")
 
-    def _phase_heading(self, words: str) -> bool:
-        if len(words) > MAX_HEADING_LENGTH:
+    def _phase_heading(self, words: str, remarks: bool = True) -> bool:
+        if (phase := phase_in(self.world, words, remarks)) is None:
             return False
-        name, _, whose = words.partition(" - ")
-        phase = self.world.phases.find(re.sub(r"(?i) phase:?$", "", name))
-        if phase is None or (whose and not self.world.nation_names.knows(whose)):
-            return False
+        refuse_struck(words)
         self._under_phase = True
         if phase != self.world.phase or self._exact:
             self._play([PhaseStarted(phase)])
         return True
 
-    def _turn_heading(self, words: str) -> bool:
+    def _turn_heading(self, words: str, level: int = 0) -> bool:
         """A round and a nation, on one line or the round above its nations."""
         world = self.world
-        if not words or len(words) > MAX_HEADING_LENGTH:
-            return False
-        if self._round is not None and world.nation_names.knows(words):
-            turn: tuple[int, str | None] | None = self._round, world.nation_names.resolve(words)
+        if self._round is not None and world.nation_names.knows(words[:MAX_HEADING_LENGTH]):
+            turn: Turn | None = self._round, world.nation_names.resolve(words)
         else:
-            turn = read_turn(world, words)
+            turn = turn_in(world, words, remarks=level != 1)
         if turn is None:
             return False
+        refuse_struck(words)
         number, nation = turn
-        if not 1 <= number <= min(MAX_ROUND, world.round + MAX_SKIPPED_ROUNDS):
-            raise _HeadingError(
-                f"'{words}' is out of reach: rounds run from 1 to {MAX_ROUND:,}, and at most "
-                f"{MAX_SKIPPED_ROUNDS:,} can be skipped at once."
-            )
+        self._check_reach(words, number, level)
+        self._turn_level = level
         self._under_turn, self._under_phase = nation is not None, False
         if nation is None:
             self._round = number
@@ -185,6 +245,26 @@ class _SheetReader:
             self._begin_turn(number, nation)
         return True
 
+    def _check_reach(self, words: str, number: int, level: int) -> None:
+        world = self.world
+        skipped = max(number - world.round - 1, 0)
+        if not 1 <= number <= MAX_ROUND or skipped * len(world.turn_order) > self._skips_left:
+            raise _HeadingError(
+                f"'{words}' is out of reach: rounds run from 1 to {MAX_ROUND:,}, and a sheet can "
+                f"skip at most {MAX_SKIPPED_TURNS:,} turns."
+            )
+        name, _, figure = words.rpartition(" ")
+        if (
+            level == 1
+            and skipped > _LIKELY_SKIP
+            and figure == str(number)
+            and world.nation_names.knows(name)
+        ):
+            raise _HeadingError(
+                f"Is '# {words}' a comment, or a heading that skips {skipped} rounds? Reword it, "
+                "or take off the '#'."
+            )
+
     def _begin_turn(self, number: int, nation: str) -> None:
         world = self.world
         if world.turn_open and (world.round, world.nation) == (number, nation):
@@ -192,6 +272,7 @@ class _SheetReader:
         if world.turn_open:
             self._play([TurnEnded()])
         if not self._exact:
+            self._skips_left -= max(number - world.round - 1, 0) * len(world.turn_order)
             for missed in list(turns_between(world, number, nation)):
                 self._play([TurnStarted(*missed, skipped=True), TurnEnded()])
         self._play([TurnStarted(number, nation)])

@@ -86,7 +86,7 @@ def tables_for(setup: Setup) -> dict[str, Any]:
     lists += [
         (whole, ("nations", key, "technologies"), key)
         for key in whole.table(("nations",))
-        if "technologies" in whole.table(("nations", key))
+        if whole.raw(("nations", key, "technologies")) is not None
     ]
     for part, path, key in lists:
         rows = packaged_table("projections.g40", "data/nations.toml")["nations"]

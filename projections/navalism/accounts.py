@@ -112,7 +112,8 @@ def _figures(price: Price, signed: bool = False) -> list[str]:
     sums = (price.dollars, price.bp)
     if not signed:
         return list(map(figure, sums))
-    return [f"{'+' if amount > 0 else ''}{figure(amount)}" if amount else "" for amount in sums]
+    shown = [f"{'+' if amount > 0 else ''}{figure(amount)}" if amount else "" for amount in sums]
+    return shown if price else ["0", ""]
 
 
 def _items(world: NavalismWorld, army: Army) -> tuple[Item, ...]:

@@ -19,11 +19,12 @@ _FILLER = {
 }
 _ASPECTS = (words.ARMS, words.SIZES, words.LEVELS, words.READINESS)
 _EVERY_WORD = Names("word", [name for names in _ASPECTS for name in names.all])
+_DECIMAL_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2}(?![0-9]))")
 _TOKEN = re.compile(r"[0-9]+(?:\.[0-9]+)?|[^\W\d_]+")
 
 
 def _aspects(text: str) -> Iterator[tuple[str, str]]:
-    tokens = _TOKEN.findall(text.lower())
+    tokens = _TOKEN.findall(_DECIMAL_COMMA.sub(".", text.lower()))
     while tokens:
         token = tokens.pop(0)
         if re.fullmatch(CALIBRE, token):
@@ -55,7 +56,7 @@ def _unknown(token: str) -> str:
     return f"'{token[:40]}' is not a type, size, level or readiness. " + (
         f"Did you mean {' or '.join(close)}?"
         if close
-        else f"A unit's name goes in double quotes, and the types are: {', '.join(words.ARMS.all)}."
+        else f"A name comes first, in double quotes. The types are: {', '.join(words.ARMS.all)}."
     )
 
 

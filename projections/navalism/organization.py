@@ -9,6 +9,7 @@ from projections.navalism import judging, morale, prices
 from projections.navalism import vocabulary as words
 from projections.navalism.designs import new_name
 from projections.navalism.judging import checks_unit, folds_unit
+from projections.navalism.raising import make_room
 from projections.navalism.reading import UNITS, Match, find_unit, name_list, order, read_units
 from projections.navalism.units import Unit, Usage
 from projections.navalism.world import Army, NavalismWorld
@@ -60,6 +61,7 @@ def read_split(world: NavalismWorld, match: Match) -> Iterator[Event]:
         raise InputError("Say whether it splits into divisions or brigades.")
     parts = int(match["count"] or unit.design.corps / words.SHARES[size])
     names = names or [f"{unit.name}/{number + 1}" for number in range(parts)]
+    make_room(world.acting_army(), len(names) - 1)
     yield Split(world.nation, unit.name, size, tuple(names))
 
 

@@ -24,7 +24,7 @@ from projections.navalism.reading import (
     read_units,
     surplus_gun,
 )
-from projections.navalism.units import BUILT, Design, Morale, Unit, Work
+from projections.navalism.units import BUILT, MAX_UNITS, Design, Morale, Unit, Work
 from projections.navalism.world import Army, NavalismWorld
 from projections.rules import Chapter
 from schemas.errors import InputError
@@ -71,6 +71,11 @@ def _names(army: Army, match: Match, design: Design) -> list[str]:
     return list(islice((name for name in numbered if name.casefold() not in taken), wanted))
 
 
+def make_room(army: Army, more: int) -> None:
+    if len(army.units) + more > MAX_UNITS:
+        raise InputError(f"An army has at most {MAX_UNITS:,} units. Merge some first.")
+
+
 def _read_new(world: NavalismWorld, match: Match, stockpiled: bool) -> list[Event]:
     army = world.acting_army()
     design, readiness, place = read_description(world, match)
@@ -78,6 +83,7 @@ def _read_new(world: NavalismWorld, match: Match, stockpiled: bool) -> list[Even
         raise InputError(f"A stockpile has no men, so it cannot be {readiness}. Use 'raise'.")
     readiness = words.STOCKPILED if stockpiled else readiness or words.ACTIVE
     names, gun = _names(army, match, design), surplus_gun(match)
+    make_room(army, len(names))
     paid = price_paid(match, _quote(world, design, readiness, gun), len(names))
     return [
         Raised(

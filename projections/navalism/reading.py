@@ -25,7 +25,8 @@ Reader = LineReader[NavalismWorld]
 NUMBER = r"(?:[0-9]+(?:[,.][0-9]+)*|\.[0-9]+)"
 _SUM = rf"(?:\$ ?{NUMBER}|{NUMBER}(?: ?(?:\$|dollars?|BPs?|build points?))?)"
 MONEY = rf"{_SUM}(?:(?:,? and |, | ?[+/&] ?| ){_SUM})?"
-PAID = rf"(?:,? (?:for|pay|paying|paid|costs?|costing) (?P<paid>{MONEY}))?"
+_COSTS = r"(?:,? (?:for|pay|paying|paid|costs?|costing) |(?: \(|: | [-=] )(?=\$))"
+PAID = rf"(?:{_COSTS}(?P<paid>{MONEY})\)?)?"
 GUN = (
     r"(?:,? (?:(?:with|using) )?(?:an? )?surplus(?: naval)?(?: gun)?(?: worth| of| at)?"
     rf" (?P<gun>{MONEY}))?"
@@ -111,7 +112,7 @@ def read_units(
     army = world.acting_army()
     if among_all and _EVERYONE.fullmatch(text):
         return [unit for unit in army.units.values() if among_all(unit)]
-    whole = '"' not in text and Names("unit", list(army.units)).knows(text)
+    whole = '"' not in text and (text in army.units or Names("unit", list(army.units)).knows(text))
     units = [find_unit(army, name) for name in ([text] if whole else name_list(text) or [text])]
     if len({unit.name for unit in units}) < len(units):
         raise InputError("The line names a unit twice. Name each once.")

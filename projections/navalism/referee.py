@@ -9,7 +9,7 @@ from projections.findings import Breach, Severity
 from projections.navalism import judging, sentences
 from projections.navalism import vocabulary as words
 from projections.navalism.designs import new_name
-from projections.navalism.raising import DESCRIPTION, read_description
+from projections.navalism.raising import DESCRIPTION, make_room, read_description
 from projections.navalism.reading import NAME, NUMBER, Match, find_unit, order, read_number
 from projections.navalism.units import Design, Morale, Unit
 from projections.navalism.world import Army, NavalismWorld
@@ -109,6 +109,7 @@ def gauge_morale(world: NavalismWorld, event: MoraleSet) -> Gauge:
 def read_addition(world: NavalismWorld, match: Match) -> list[Event]:
     army, name = world.acting_army(), new_name(match["name"])
     design, readiness, place = read_description(world, match)
+    make_room(army, 1)
     veto = next(judging.name_taken(army, [name]), None) or judging.impossible(world, "", design)
     if veto and veto.rule != "technology":
         raise InputError(veto.message)

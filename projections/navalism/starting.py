@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import Factory, define, evolve
 
-from projections.names import Names, name_key
+from projections.names import Names
 from projections.navalism import starting_units
 from projections.navalism import vocabulary as words
 from projections.navalism.calendar import read_half_year
@@ -21,6 +21,7 @@ from schemas.errors import InputError
 from schemas.navalism import Price
 
 MIN_POPULATION = 1_000
+MAX_NATIONS = 100
 
 _NATION = {"nation": ("country", "power", "owner")}
 _FACTS: Mapping[str, tuple[str, ...]] = {
@@ -52,11 +53,17 @@ class _Nation:
         return giving[0] if giving else None
 
 
+def _make_room(record: Record, nations: Mapping[str, _Nation]) -> None:
+    if len(nations) >= MAX_NATIONS:
+        raise record.error(None, f"a campaign has at most {MAX_NATIONS} nations.")
+
+
 def _from_toml(setup: Setup) -> dict[str, _Nation]:
     nations: dict[str, _Nation] = {}
     for key in setup.table(("nations",)):
         record = TomlRecord.at(setup, ("nations", key), {**_FACTS, "units": ("army",)})
         name = explained(record, None, lambda: new_name(key))  # noqa: B023
+        _make_room(record, nations)
         if Names("nation", list(nations)).knows(name):
             raise record.error(None, "another nation has nearly this name. Rename one.")
         path, units = record.path_of("units"), record.raw("units") or []
@@ -89,13 +96,17 @@ def _add_spreadsheets(setup: Setup, nations: dict[str, _Nation]) -> list[Record]
         if not any(tables.values()):
             raise InputError(f"{file.name}: there is no row under the header.")
         records: list[Record] = [Labels(tuple(tables[LABELS]))] if tables[LABELS] else []
-        records += [row for row in tables["nations"] if not _is_total(row)]
+        records += tables["nations"]
         named = []
         for record in records:
             general.append(record)
             if record.has("nation"):
                 name = parsed(record, "nation", new_name)
+                if "; " in name:
+                    raise record.error("nation", "put only the nation's name after this label.")
                 named.append(Names("nation", list(nations)).find(name) or name)
+                if named[-1] not in nations:
+                    _make_room(record, nations)
                 nations.setdefault(named[-1], _Nation()).facts.append(record)
             elif any(record.has(column) for column in _FACTS):
                 if len(nations) != 1:
@@ -104,14 +115,8 @@ def _add_spreadsheets(setup: Setup, nations: dict[str, _Nation]) -> list[Record]
         owners.append(named[0] if len(set(named)) == 1 else "")
     for tables, owner in zip(sheets, owners, strict=True):
         for row in tables["units"]:
-            if not _is_total(row):
-                nations[_owner(row, nations, owner)].units.append(row)
+            nations[_owner(row, nations, owner)].units.append(row)
     return general
-
-
-def _is_total(row: Record) -> bool:
-    names = (name_key(row.text("name")), name_key(row.text("nation")))
-    return not row.has("type") and any(re.fullmatch("(grand|sub)?totals?|sum", n) for n in names)
 
 
 def _start(setup: Setup, records: Sequence[Record]) -> int:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from projections.names import Names
+from projections.names import Names, name_key
 from projections.navalism import vocabulary as words
 from projections.navalism.calendar import read_half_year
 from projections.navalism.designs import design_of, new_name, read_aspects
 from projections.navalism.prices import band_for, family_of
 from projections.navalism.records import Record, amount, explained, parsed
 from projections.navalism.tables import Row, StartingUnit
-from projections.navalism.units import Design
+from projections.navalism.units import MAX_UNITS, Design
 
 MAX_COUNT = 1_000
 COLUMNS: Mapping[str, tuple[str, ...]] = {
@@ -79,11 +79,10 @@ def _ready(record: Record, start: int) -> int:
     return half - start + 1 if half > start else 0
 
 
-def _place(record: Record, theaters: dict[str, str]) -> str:
+def _place(record: Record, theaters: dict[str, str], spellings: dict[str, str]) -> str:
     """A place is spelt as it first was, whatever its case later."""
-    known = Names("place", list(dict.fromkeys([*theaters, *theaters.values()])))
     given = [parsed(record, each, new_name) for each in ("place", "theater") if record.has(each)]
-    if not (names := [known.find(name) or name for name in given]):
+    if not (names := [spellings.setdefault(name_key(name), name) for name in given]):
         return ""
     place, theater = names[0], names[-1]
     if theaters.setdefault(place, theater) == place:
@@ -93,9 +92,7 @@ def _place(record: Record, theaters: dict[str, str]) -> str:
     return place
 
 
-def _units(
-    record: Record, rows: Sequence[Row], start: int, theaters: dict[str, str]
-) -> Iterator[StartingUnit]:
+def _units(record: Record, rows: Sequence[Row], start: int, place: str) -> Iterator[StartingUnit]:
     if not record.has("name"):
         raise record.error("name", "the unit needs a name.")
     name = parsed(record, "name", new_name)
@@ -111,7 +108,7 @@ def _units(
         readiness,
         parsed(record, "morale", words.MORALE.resolve) if record.has("morale") else morale,
         _motor(record, design),
-        _place(record, theaters),
+        place,
         record.text("attached"),
         int(amount(record, "months", whole=True, most=1_200)),
         ready,
@@ -123,7 +120,8 @@ def _units(
 
 
 def _attached(record: Record, unit: StartingUnit, army: Mapping[str, StartingUnit]) -> StartingUnit:
-    corps = army[parsed(record, "attached", Names("unit", list(army)).resolve)]
+    corps = army.get(unit.attached)
+    corps = corps or army[parsed(record, "attached", Names("unit", list(army)).resolve)]
     fits = (corps.arm, corps.size, unit.size) == (words.INFANTRY, "corps", "brigade")
     if not (fits and corps.motor and unit.arm in words.ARMOR):
         raise record.error("attached", "only an armor brigade attaches, to a motorized corps.")
@@ -135,8 +133,11 @@ def read_army(
 ) -> tuple[StartingUnit, ...]:
     """The units. Places and theaters that they name are added to `theaters`."""
     found: dict[str, tuple[Record, StartingUnit]] = {}
+    spellings = {name_key(place): place for place in (*theaters.values(), *theaters)}
     for record in records:
-        for unit in _units(record, rows, start, theaters):
+        for unit in _units(record, rows, start, _place(record, theaters, spellings)):
+            if len(found) == MAX_UNITS:
+                raise record.error(None, f"an army has at most {MAX_UNITS:,} units.")
             if found.setdefault(unit.name.casefold(), (record, unit))[1] is not unit:
                 raise record.error("name", f"two units are called {unit.name}. Rename one.")
     army = {unit.name: unit for _, unit in found.values()}

@@ -21,6 +21,8 @@ from schemas.navalism import FREE, Price
 ZERO = Decimal(0)
 _WIDE = Context(prec=200, rounding=ROUND_HALF_UP)
 
+MAX_UNITS = 2_000
+
 # What a `Work` changes.
 BUILT, ARM, LEVEL, MOTOR, READY_AS = "built", "arm", "level", "motor", "readiness"
 

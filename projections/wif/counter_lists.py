@@ -26,6 +26,7 @@ from schemas.wif import Counter
 T = TypeVar("T")
 
 MAX_COPIES = 200
+MAX_COUNTERS = 5_000
 MAX_NAME_LENGTH = 80
 YEARS = range(1850, 2100)
 
@@ -173,6 +174,8 @@ def holdings(tables: Tables, entries: Iterable[Entry]) -> list[Holding]:
         held, copies = _holding(tables, entry), _optional(entry, "count")
         if copies is not None and copies > MAX_COPIES:
             raise entry.error("count", f"the most is {MAX_COPIES}.")
+        if len(found) + (1 if copies is None else copies) > MAX_COUNTERS:
+            raise entry.error(None, f"a power has at most {MAX_COUNTERS:,} counters.")
         counter = held.counter
         family = counter.name or f"{counter.type} {counter.year}"
         for _ in range(1 if copies is None else copies):
