@@ -151,7 +151,7 @@ def verdict_on(ledger: "Ledger", trial: Sequence[Finding] | None = None) -> Verd
 
 def finding_item(finding: Finding, number: int | None = None, status: str = "") -> Item:
     source = f", {finding.source}" if finding.source else ""
-    label = f"{finding.at.label} [{finding.rule}] (event {finding.at.event}{source})"
+    label = f"{finding.at.label} ({finding.rule}, event {finding.at.event}{source})"
     return Item(
         label if number is None else f"Finding {number}. {label}",
         tuple(filter(None, (finding.message, status))),

@@ -4,13 +4,16 @@ import re
 
 import pytest
 
+from tests.manual import blocks, follow
 from tests.support import ROOT, Game
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(page, language):
-    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"))
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_the_commands_print_what_is_shown(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert follow(page) > 0
 
 
 @pytest.mark.parametrize("name", ["api", "architecture"])
