@@ -11,6 +11,7 @@ from typing import BinaryIO, TypeAlias, TypeVar
 from attrs import evolve, frozen
 
 from ledger import logfile
+from ledger.evidence import has_keys
 from ledger.files import create_file, read_text
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
@@ -24,7 +25,7 @@ from projections.setup import Setup, TextFile
 from projections.state import State, replay, state_at
 from projections.timeline import Timeline
 from schemas.errors import InputError, TurnledgerError
-from schemas.events import CampaignStarted
+from schemas.events import CampaignStarted, Paperwork
 from schemas.wire import Event
 
 T = TypeVar("T")
@@ -38,7 +39,8 @@ class RefusedError(TurnledgerError):
     def __init__(self, findings: Sequence[Finding]) -> None:
         self.findings = tuple(findings)
         violations = [f for f in findings if f.severity is Severity.VIOLATION]
-        super().__init__("\n".join(f"{f.source}: {f.rule}: {f.message}" for f in violations))
+        lines = (": ".join(filter(None, (f.source, f.rule, f.message))) for f in violations)
+        super().__init__("\n".join(lines))
 
 
 @frozen
@@ -139,13 +141,27 @@ class Ledger:
                 ledger._writable_log()
             old = [] if ledger is None else list(ledger)
             events = new_events(old, sources, custom_setup, game)
-            known = set(audit(old)) if old else set()
-            findings = tuple(f for f in audit([*old, *events]) if f not in known)
-            if ledger is None:
-                cls._write(Path(path), events)
-            else:
-                ledger._store(events)
+            known = set(_audit(old)) if old else set()
+            batches: Sequence[Sequence[Event]] = [events]
+            if has_keys([*old, *events]):
+                from ledger.evidence.signing import imported_batches
+
+                batches = imported_batches(old, events, sources)
+                events = [event for batch in batches for event in batch]
+            findings = tuple(f for f in _audit([*old, *events]) if f not in known)
+            cls._extend(Path(path), ledger, batches)
         return Batch(tuple(events), findings)
+
+    @classmethod
+    def _extend(
+        cls, path: Path, ledger: "Ledger | None", batches: Sequence[Sequence[Event]]
+    ) -> "Ledger":
+        """Store batches as they are, in a new file if there is no ledger yet."""
+        if ledger is None:
+            ledger, batches = cls._write(path, batches[0]), batches[1:]
+        for batch in batches:
+            ledger._store(batch)
+        return ledger
 
     def __iter__(self) -> Iterator[Event]:
         return iter(self._events)
@@ -164,6 +180,13 @@ class Ledger:
     def head(self) -> str | None:
         """The fingerprint of everything so far. A save has none."""
         return self._log.head.hex() if self._log else None
+
+    @property
+    def receipt(self) -> str | None:
+        """A line to post, which `verify` can check any later copy against. A save has none."""
+        from ledger.evidence.receipts import receipt_of
+
+        return receipt_of(self._events, self.head) if self.head else None
 
     @property
     def torn_bytes(self) -> int:
@@ -193,12 +216,13 @@ class Ledger:
     ) -> tuple[Finding, ...]:
         """Every open finding. Other house `rules` or `options` are only tried, never written."""
         if rules is None and not options:
-            return audit(self._events)
-        return audit(under_other_rules(self._events, rules, options or {}))
+            return _audit(self._events)
+        tried = under_other_rules(self._events, rules, options or {})
+        return audit(tried) + _on_signatures(self._events)
 
     def closed_findings(self) -> tuple[Finding, ...]:
         """The findings that have been ruled on."""
-        return closed_findings(self._events)
+        return closed_findings(self._events) + _on_signatures(self._events, closed=True)
 
     def fork(self, path: FilePath, at: Point) -> "Ledger":
         """A new ledger that stops at a point. It is marked as a fork, and has its own head."""
@@ -208,7 +232,7 @@ class Ledger:
         return self._write(Path(path), [charter, *play])
 
     def append(self, events: Iterable[Event], *, allow_illegal: bool = False) -> Batch:
-        """Judge events and add them as one batch, exactly as given."""
+        """Judge events and add them as one batch, exactly as given, signed if there are keys."""
         batch = list(events)
         self._writable_log().encode(batch)
 
@@ -216,6 +240,8 @@ class Ledger:
             for event in batch:
                 if isinstance(event, CampaignStarted):
                     raise InputError("A campaign starts only once.")
+                if isinstance(event, Paperwork):
+                    raise InputError("Signatures and keys are added only by their own commands.")
                 judge.play(event)
             return batch
 
@@ -251,15 +277,26 @@ class Ledger:
         judge, self._judge = self._judge or Judge.after(self._events), None
         events = play(judge)
         findings = judge.take_findings()
+        if has_keys(self._events):
+            from ledger.evidence.signing import objections
+
+            findings += tuple(objections(self._events, events))
         if not allow_illegal and any(f.severity is Severity.VIOLATION for f in findings):
             raise RefusedError(findings)
         return judge, Batch(tuple(events), findings)
 
     def _add(self, judge: Judge, batch: Batch) -> Batch:
-        self._store(batch.events)
+        events = batch.events
+        if has_keys(self._events):
+            from ledger.evidence.signing import signed
+
+            events = tuple(signed(self._events, events))
+            for signature in events[len(batch.events) :]:
+                judge.trust(signature)
+        self._store(events)
         # A ruling can change the past that this judge has folded.
-        self._judge = None if ruling_numbers(batch.events) else judge
-        return batch
+        self._judge = None if ruling_numbers(events) else judge
+        return Batch(events, batch.findings)
 
     def _writable_log(self) -> Log:
         if self._log is None:
@@ -273,6 +310,19 @@ class Ledger:
         return nullcontext(self._held) if self._held else logfile.locked(self._path, write=True)
 
     def _store(self, events: Sequence[Event]) -> None:
+        self._judge = None
         if events:
             with self._lock() as file:
                 logfile.append(file, self._path, self._writable_log(), events)
+
+
+def _on_signatures(events: Sequence[Event], closed: bool = False) -> tuple[Finding, ...]:
+    if not has_keys(events):
+        return ()
+    from ledger.evidence.review import Review
+
+    return tuple(f for f in Review(events).findings() if (f.ruling is not None) == closed)
+
+
+def _audit(events: Sequence[Event]) -> tuple[Finding, ...]:
+    return audit(events) + _on_signatures(events)

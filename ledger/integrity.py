@@ -1,6 +1,5 @@
 """Checking a ledger's bytes, and cutting off what is broken."""
 
-import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,11 +10,9 @@ from ledger.frames import Log, is_log
 from projections.fold import world_after
 from schemas.errors import DamageError, InputError
 
-MIN_FINGERPRINT_DIGITS = 12
-
 CHAIN_LIMIT = (
     "A chain cannot show that its end was cut off, or that all of it was rewritten. For that, "
-    "keep the fingerprint elsewhere, such as in the forum thread, and check it with --head."
+    "keep the receipt or the fingerprint in the forum thread, and give it to 'verify'."
 )
 
 
@@ -30,17 +27,6 @@ def damage_error(path: Path, log: Log) -> DamageError:
         f"{path} is damaged or has been altered at byte {log.size}: {log.damage}. It is sound up "
         f"to {last_good_turn(log)}. Get another copy, or see: turnledger repair --help"
     )
-
-
-def find_head(log: Log, fingerprint: str) -> int | None:
-    """The number of the last event that a fingerprint covers, if it is one of this log's."""
-    digits = re.sub(r"[\s:-]", "", fingerprint.lower())
-    if not re.fullmatch(rf"[0-9a-f]{{{MIN_FINGERPRINT_DIGITS},64}}", digits):
-        raise InputError(
-            f"'{fingerprint[:80]}' is not a fingerprint. Give the 64 letters and digits that "
-            f"'turnledger verify' prints, or at least the first {MIN_FINGERPRINT_DIGITS}."
-        )
-    return next((last for head, last in log.heads.items() if head.startswith(digits)), None)
 
 
 @frozen

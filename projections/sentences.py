@@ -1,6 +1,8 @@
 """Events in plain words."""
 
+from projections.paperwork import say_paperwork
 from projections.world import World
+from schemas.events import Paperwork
 from schemas.wire import Event
 
 
@@ -10,4 +12,4 @@ def sentence(world: World, event: Event) -> str:
         for say in reversed(handlers.get(type(event), ())):
             if text := str(say(world, event)):
                 return text
-    return repr(event)
+    return say_paperwork(event) if isinstance(event, Paperwork) else repr(event)

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 import click
 
 from ledger.cli.output import DAMAGED, REFUSED, UNREADABLE, warn
-from schemas.errors import ConflictError, DamageError, TurnledgerError
+from schemas.errors import DamageError, InputError, TurnledgerError
 
 _INTERRUPTED = 130
 
@@ -30,6 +30,12 @@ _COMMANDS = {
     "record": "writing",
     "import": "writing",
     "fork": "writing",
+    "key": "keys",
+    "join": "keys",
+    "send": "exchange",
+    "receive": "exchange",
+    "seal": "seals",
+    "reveal": "seals",
     "verify": "upkeep",
     "repair": "upkeep",
     "turn-report": "turn_report",
@@ -72,7 +78,7 @@ def report_error(error: TurnledgerError) -> int:
         warn(line)
     if isinstance(error, DamageError):
         return DAMAGED
-    return REFUSED if isinstance(error, ConflictError) else UNREADABLE
+    return UNREADABLE if isinstance(error, InputError) else REFUSED
 
 
 @click.group(

@@ -5,7 +5,9 @@ import click
 from ledger.cli import LazyGroup
 
 
-@click.group("dice", cls=LazyGroup, modules={"stats": "luck"})
+@click.group(
+    "dice", cls=LazyGroup, modules={"request": "joint_dice", "reply": "joint_dice", "stats": "luck"}
+)
 def dice_command() -> None:
     """Roll jointly with an opponent, or see how the dice have fallen.
 

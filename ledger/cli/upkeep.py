@@ -1,5 +1,6 @@
 """The commands that look after a ledger's bytes: `verify` and `repair`."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -8,70 +9,96 @@ from ledger import integrity, logfile
 from ledger.campaign import Ledger
 from ledger.cli import shared
 from ledger.cli.output import print_json, say, warn
+from ledger.cli.posting import read_input
+from ledger.evidence.receipts import Receipt, receipts_in, text_or_file
+from ledger.evidence.verifying import Verification, verify
 from ledger.frames import Log, is_log
-from projections.phrases import counted
+from projections.phrases import counted, join_list
 from schemas.errors import DamageError, InputError
 
 
 @click.command("verify")
 @shared.ledger_argument
+@click.argument("posted", metavar="[RECEIPT | THREAD]...", nargs=-1)
 @click.option("--head", metavar="FINGERPRINT", help="One kept from earlier, which must be in it.")
 @shared.json_option
-def verify_command(path: Path, head: str | None, as_json: bool) -> None:
-    """Check that no byte of a ledger has changed. Exits with 4 if one has.
+def verify_command(path: Path, posted: Sequence[str], head: str | None, as_json: bool) -> None:
+    """Check a ledger's hashes, signatures and joint dice. Exits with 4 if one does not hold.
+
+    To catch a cut end or a rewritten past, add a receipt, a fingerprint, or the whole THREAD
+    saved as a text file (- for standard input).
 
     \b
     Example:
-      turnledger verify game.ledger --head 9f2c41d07be3a655
+      turnledger verify game.ledger thread.txt
     """
     with logfile.locked(path, write=False) as file:
         data = logfile.read_all(file, path)
+    given = [*posted, *([] if head is None else [head])]
     if not is_log(data):
-        _verify_save(path, head, as_json)
+        _verify_save(path, bool(given), as_json)
         return
+    texts = [read_input(Path(each)) if each == "-" else text_or_file(each) for each in given]
+    receipts = [receipt for text in texts for receipt in receipts_in(text)]
     log = Log.parse(data, str(path))
-    covered = None if head is None else integrity.find_head(log, head)
+    found = Verification() if log.damage else verify(log, receipts)
     error = integrity.damage_error(path, log) if log.damage else None
-    if error is None and head is not None and covered is None:
-        error = DamageError(
-            f"{path} never had that fingerprint: its end was cut off, its past was rewritten, "
-            "or it is another campaign."
-        )
+    if found.problems:
+        error = DamageError("\n".join([f"{path} does not hold up.", *found.problems]))
     if as_json:
-        print_json(
-            {
-                "ok": error is None,
-                "head": None if log.damage else log.head.hex(),
-                "events": len(log.events),
-                "batches": len(log.heads),
-                "torn_bytes": log.torn_bytes,
-                "damaged_at": log.size if log.damage else None,
-                "head_covers_event": covered,
-            }
-        )
+        summary = {
+            "ok": error is None,
+            "head": None if log.damage else log.head.hex(),
+            "events": len(log.events),
+            "batches": len(log.heads),
+            "torn_bytes": log.torn_bytes,
+            "damaged_at": log.size if log.damage else None,
+        }
+        print_json(summary | found.to_dict())
     if error:
         raise error
     if log.torn_bytes:
         warn(shared.torn_tail_warning(path, log.torn_bytes))
+    for receipt in found.foreign:
+        warn(f"Warning: {receipt.source}: this receipt is of another campaign, or of a fork.")
     if not as_json:
-        _print_sound(path, log, covered)
+        _print_sound(path, log, found)
+        _print_vouching(log, found, [each for each in receipts if each not in found.foreign])
 
 
-def _print_sound(path: Path, log: Log, covered: int | None) -> None:
+def _print_sound(path: Path, log: Log, found: Verification) -> None:
     batches = counted(len(log.heads), "batch", "batches")
     say(f"{path} is sound up to {integrity.last_good_turn(log)}, in {batches}.", bold=True)
+    if found.is_fork:
+        say("It is a fork, not the campaign itself. No signature from before the fork counts.")
+    if found.players:
+        dice = f" and {counted(found.joint_rolls, 'joint roll')}" if found.joint_rolls else ""
+        say(f"Checked {counted(found.signatures, 'signature')}{dice}. The players are:")
+    for player in found.players:
+        roles = join_list(["moderator"] * player.moderator + list(player.nations))
+        say(f"{player.name} ({roles}): {player.key}", indent=2)
+    for finding in found.findings:
+        say(f"Event {finding.event}: {finding.message}")
     say(f"Fingerprint: {log.head.hex()}")
-    if covered is None:
+    say(f"Receipt: {found.receipt}")
+
+
+def _print_vouching(log: Log, found: Verification, receipts: Sequence[Receipt]) -> None:
+    if found.covered is None:
         say(integrity.CHAIN_LIMIT)
-    elif later := len(log.events) - 1 - covered:
-        say(f"The fingerprint given vouches for all but the last {counted(later, 'event')}.")
-    else:
-        say("The fingerprint given vouches for all of it.")
+        return
+    noun = "receipt" if receipts[0].campaign else "fingerprint"
+    subject = f"The {noun} given vouches"
+    if len(receipts) > 1:
+        subject = f"All {len(receipts)} {noun}s given hold. They vouch"
+    later = len(log.events) - 1 - found.covered
+    extent = f"all but the last {counted(later, 'event')}" if later else "all of it"
+    say(f"{subject} for {extent}.")
 
 
-def _verify_save(path: Path, head: str | None, as_json: bool) -> None:
+def _verify_save(path: Path, pinned: bool, as_json: bool) -> None:
     ledger = Ledger.open(path)
-    if head is not None:
+    if pinned:
         raise InputError(f"{path} is a TripleA save, and only a ledger has a fingerprint.")
     if as_json:
         print_json({"ok": True, "head": None, "events": len(ledger)})

@@ -1,6 +1,5 @@
 """The commands that write a ledger: `new`, `record`, `import` and `fork`."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,10 +8,12 @@ import click
 from ledger.campaign import Batch, Ledger, RefusedError
 from ledger.cli import shared
 from ledger.cli.output import REFUSED, print_json, say, warn
-from ledger.files import MAX_TEXT_BYTES, decode_text, read_limited, read_text
+from ledger.cli.posting import print_news, print_receipt, quoted, read_input
+from ledger.evidence.rolling import LEFT_OUT, TRIAL
+from ledger.sheets.dice import LOCAL, asks_for_dice
 from projections.fold import open_world, world_after
 from projections.phrases import counted, figure
-from schemas.events import TurnStarted, Unread
+from schemas.events import Note, Roll, TurnStarted, Unread
 
 _MAX_BALANCES_SHOWN = 10
 
@@ -52,14 +53,13 @@ def record_command(
 ) -> None:
     """Check a turn sheet and add it, whole or not at all. SHEET may be - for standard input.
 
+    A line such as 'roll 6d6 in France' gets its dice from this computer, and they stand.
+
     \b
     Example:
       turnledger record game.ledger germany-1.txt
     """
-    if str(sheet) == "-":
-        text = decode_text("stdin", read_limited(sys.stdin.buffer, "The sheet", MAX_TEXT_BYTES))
-    else:
-        text = read_text(sheet)
+    text = read_input(sheet)
     try:
         if dry_run:
             ledger = shared.open_ledger(path)
@@ -74,17 +74,19 @@ def record_command(
             print_json({"recorded": False, "findings": [f.to_dict() for f in refusal.findings]})
         else:
             shared.print_by_line(refusal.findings)
-        warn(
-            f"Refused, with {shared.tally(refusal.findings)}. Nothing was written. "
-            "Mend the sheet, or keep it as played with --allow-illegal."
-        )
+        warn(f"Refused, with {shared.tally(refusal.findings)}. Nothing was written.")
+        if asks_for_dice(text.text):
+            warn(f"{TRIAL} Leave lines that depend on the dice for your next sheet.")
+        warn("Mend the sheet, or keep it as played with --allow-illegal.")
         raise SystemExit(REFUSED) from None
     if as_json:
         findings = [finding.to_dict() for finding in batch.findings]
         summary = {"recorded": not dry_run, "events": len(batch.events), "head": ledger.head}
-        print_json(summary | {"findings": findings})
+        print_json(summary | {"receipt": ledger.receipt, "findings": findings})
         return
     shared.print_by_line(batch.findings)
+    if _has_local_dice(batch) and asks_for_dice(text.text):
+        _print_dice(ledger, batch, dry_run)
     world = world_after([*ledger, *batch.events] if dry_run else list(ledger))
     verb = "Would record" if dry_run else "Recorded"
     say(f"{verb} {counted(len(batch.events), 'event')}, up to {world.position().label}.")
@@ -94,7 +96,29 @@ def record_command(
         shown = [f"{figure(n)} {name}" for name, n in held.items() if n or name == world.currency]
         if shown:
             say(f"{nation}: {', '.join(shown)}", indent=2)
-    say("This was a dry run: nothing was written." if dry_run else f"Fingerprint: {ledger.head}")
+    if dry_run:
+        say("This was a dry run: nothing was written.")
+    else:
+        print_receipt(ledger)
+
+
+def _has_local_dice(batch: Batch) -> bool:
+    return any(
+        (isinstance(e, Roll) and e.proof == LOCAL.proof)
+        or (isinstance(e, Note) and e.text == LEFT_OUT)
+        for e in batch.events
+    )
+
+
+def _print_dice(ledger: Ledger, batch: Batch, dry_run: bool) -> None:
+    if dry_run:
+        say(TRIAL)
+        return
+    say("The dice have fallen.")
+    rolled = next((n for n, event in enumerate(batch.events) if isinstance(event, Roll)), 0)
+    print_news(ledger, len(ledger) - len(batch.events) + rolled)
+    if shared.has_violation(batch.findings):
+        warn("The dice stand, so the sheet was kept as it is. To mend it: turnledger ruling -h")
 
 
 @click.command("import")
@@ -122,7 +146,8 @@ def import_command(
     ledger = Ledger.open(path)
     if as_json:
         findings = [finding.to_dict() for finding in batch.findings]
-        print_json({"events": len(batch.events), "head": ledger.head, "findings": findings})
+        summary = {"events": len(batch.events), "head": ledger.head, "receipt": ledger.receipt}
+        print_json(summary | {"findings": findings})
     else:
         _print_import(ledger, batch)
 
@@ -134,8 +159,8 @@ def _print_import(ledger: Ledger, batch: Batch) -> None:
     else:
         say(f"Nothing new: {ledger.path} has all of it already, and goes up to {reach}.")
     if batch.findings:
-        say(f"Found {shared.tally(batch.findings)}. See: turnledger audit {ledger.path}")
-    say(f"Fingerprint: {ledger.head}")
+        say(f"Found {shared.tally(batch.findings)}. See: turnledger audit {quoted(ledger.path)}")
+    print_receipt(ledger, to_send=bool(batch.events))
 
 
 @click.command("fork")

@@ -1,0 +1,134 @@
+"""The `send` and `receive` commands."""
+
+from pathlib import Path
+
+import click
+
+from ledger.campaign import Ledger
+from ledger.cli import shared
+from ledger.cli.history import refuse_to_replace_a_game
+from ledger.cli.output import print_json, say, warn
+from ledger.cli.posting import print_news, print_receipt, quoted, read_input
+from ledger.evidence import exchange, has_keys
+from ledger.evidence.blocks import blocks_in
+from ledger.evidence.receipts import receipts_in, text_or_file
+from ledger.files import create_file
+from projections.fold import world_after
+from projections.phrases import counted
+from schemas.events import Paperwork
+from schemas.evidence import SecretRevealed
+from schemas.wire import Event
+
+_LONG_POST = 20_000
+
+output_option = click.option(
+    "-o", "--output", type=shared.PATH, metavar="FILE", help="Write the block to a file to attach."
+)
+
+
+@click.command("send")
+@shared.ledger_argument
+@click.option("--since", metavar="RECEIPT", help="Their last receipt or fingerprint.")
+@click.option("--all", "whole", is_flag=True, help="The whole campaign, for a newcomer.")
+@output_option
+def send_command(path: Path, since: str | None, whole: bool, output: Path | None) -> None:
+    """Print what is new as a block of text, for the other players to 'receive'.
+
+    With keys, it holds all that some player has not yet signed for. Without, the last batch.
+
+    \b
+    Example:
+      turnledger send game.ledger
+    """
+    if since is not None and whole:
+        raise click.UsageError("Give --since or --all, not both.")
+    receipts = [] if since is None else receipts_in(text_or_file(since))
+    ledger = shared.open_ledger(path)
+    print_block(ledger, *exchange.block_of(ledger, receipts, whole), output)
+
+
+def print_block(ledger: Ledger, first: int, block: str, output: Path | None) -> None:
+    lines = [
+        f"Events {first} to {len(ledger) - 1}. Save this post as text, and run: turnledger "
+        "receive LEDGER FILE",
+        block,
+        f"Receipt: {ledger.receipt}",
+    ]
+    if output is None:
+        click.echo("\n".join(lines))
+        if len(block) > _LONG_POST:
+            warn(f"That is {len(block):,} characters. If a post cannot hold it, use -o FILE.")
+        return
+    refuse_to_replace_a_game(output)
+    create_file(output, "\n".join([*lines, ""]).encode(), replace=True)
+    say(f"Wrote {output}. Attach it, and put this line in the post:")
+    say(lines[-1])
+
+
+@click.command("receive")
+@shared.ledger_argument
+@click.argument("post", metavar="FILE", type=shared.PATH)
+@click.option("--allow-illegal", is_flag=True, help="Keep even a turn that is wrongly signed.")
+@shared.json_option
+def receive_command(path: Path, post: Path, allow_illegal: bool, as_json: bool) -> None:
+    """Add the blocks in a post or a thread, if they continue your copy. FILE may be -.
+
+    The block of a whole campaign makes a new LEDGER. Exits with 3 if a block has another past,
+    and with 4 if its signatures or dice do not hold.
+
+    \b
+    Example:
+      turnledger receive game.ledger post.txt
+    """
+    got = exchange.receive(path, blocks_in(read_input(post)), allow_illegal)
+    ledger = got.ledger
+    if as_json:
+        summary = {
+            "events": len(ledger) - got.first,
+            "head": ledger.head,
+            "receipt": ledger.receipt,
+        }
+        print_json(summary | {"findings": [finding.to_dict() for finding in got.findings]})
+        return
+    print_received(got)
+    print_receipt(ledger, to_send=False)
+    if has_keys(list(ledger)):
+        _print_next_step(ledger)
+
+
+def print_received(got: exchange.Received) -> None:
+    ledger = got.ledger
+    reach = world_after(list(ledger)).position().label
+    if added := len(ledger) - got.first:
+        say(f"Added {counted(added, 'event')} to {ledger.path}, up to {reach}.")
+    else:
+        say(f"Nothing new: {ledger.path} has all of it already, and goes up to {reach}.")
+    if getattr(ledger[0], "forked_from", ""):
+        say("This is a fork, not the campaign itself.")
+    rolled = SecretRevealed in map(type, list(ledger)[got.first :])
+    print_news(ledger, got.first, only=Event if rolled and got.first else Paperwork)
+    if found := [f for f in got.findings if f.rule != "evidence.request"]:
+        say(f"Found {shared.tally(found)}. See: turnledger audit {quoted(ledger.path)}")
+    if not got.framed_alike:
+        say("The sender has the same events under another fingerprint, as after an import.")
+
+
+def _print_next_step(ledger: Ledger) -> None:
+    from ledger.evidence.keyring import held_key
+    from ledger.evidence.review import Review
+
+    key, register = held_key(), Review(list(ledger), replay=False).register
+    seat, path = key and register.with_key(key.public), quoted(ledger.path)
+    if register.request:
+        if seat and seat.name == register.request.event.asked:
+            say(f"Next, give the dice: turnledger dice reply {path}")
+        else:
+            say(f"The game waits for {register.request.event.asked} to give the dice.")
+    elif seat and not seat.commitment:
+        say(f"Next, take up your new key: turnledger join {path}")
+    elif key is None:
+        say(f"To play: turnledger key new YOURNAME, and then: turnledger join {path} NATION...")
+    elif not seat and register.named(key.name):
+        say(f"This campaign knows {key.name} by another key than yours. Tell the moderator.")
+    elif not seat:
+        say(f"To play: turnledger join {path} NATION...")

@@ -1,0 +1,106 @@
+"""The `key` and `join` commands."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from ledger.cli import shared
+from ledger.cli.output import say
+from ledger.cli.posting import add_signed, print_news, print_receipt, quoted
+from ledger.evidence import keyring, players
+from ledger.evidence.review import Review
+from projections.fold import open_world
+from projections.phrases import join_list
+
+
+@click.group("key")
+def key_command() -> None:
+    """Make, show or replace the key that signs your turns.
+
+    \b
+    Example:
+      turnledger key new Alice
+    """
+
+
+@key_command.command("new")
+@click.argument("name", nargs=-1, required=True, metavar="NAME")
+def new_command(name: Sequence[str]) -> None:
+    """Make your key, under the name that you post with. One key serves for every campaign.
+
+    \b
+    Example:
+      turnledger key new Alice
+    """
+    _print_key(keyring.make_key(" ".join(name)))
+    say("Next, in each campaign: turnledger join LEDGER NATION...")
+
+
+@key_command.command("show")
+def show_command() -> None:
+    """Print your public key, and where the private one is kept.
+
+    \b
+    Example:
+      turnledger key show
+    """
+    _print_key(keyring.own_key())
+
+
+def _print_key(key: keyring.Key) -> None:
+    say(f"The key of {key.name} is in {keyring.folder()}. Back that folder up, and never send it.")
+    say(f"Public key, safe to post: {keyring.key_code(key.public)}")
+
+
+@key_command.command("replace")
+@shared.ledger_argument
+@click.argument("player")
+@click.argument("new_key", metavar="PUBLIC-KEY")
+@click.option("--reason", required=True, metavar="TEXT", help="Why, for the record.")
+def replace_command(path: Path, player: str, new_key: str, reason: str) -> None:
+    """Rule that a player signs with another key from now on.
+
+    Whoever lost theirs runs 'turnledger key new', and posts the public key. The moderator runs
+    this, or an opponent if there is none. If only a secret was lost, give the same key again.
+
+    \b
+    Example:
+      turnledger key replace game.ledger Bob TLK1-... --reason "New computer, post 31"
+    """
+    key = keyring.read_key_code(new_key)
+    ledger, first = add_signed(path, lambda events: players.replacing(events, player, key, reason))
+    print_news(ledger, first)
+    say(f"Once they have received this, {player} runs: turnledger join {quoted(path)}")
+    print_receipt(ledger)
+
+
+@click.command("join")
+@shared.ledger_argument
+@click.argument("nations", metavar="[NATION]...", nargs=-1)
+@click.option("--moderator", is_flag=True, help="Be the one whose rulings count.")
+@click.option("--joint-dice", is_flag=True, help="From now on, let only joint dice count.")
+def join_command(path: Path, nations: Sequence[str], moderator: bool, joint_dice: bool) -> None:
+    """Register your key and nations in a campaign. From then on every turn in it is signed.
+
+    A NATION may also be Axis or Allies. Players join one after another, each receiving the
+    block of the one before.
+
+    \b
+    Example:
+      turnledger join game.ledger Axis --joint-dice
+    """
+    ledger, first = add_signed(
+        path, lambda events: players.joining(events, nations, moderator, joint_dice)
+    )
+    if first == len(ledger):
+        say(f"You have joined {path} already. Nothing was written.")
+        return
+    say(f"Signed in {path}.")
+    print_news(ledger, first)
+    register = Review(list(ledger), replay=False).register
+    if free := [n for n in open_world(ledger[0]).turn_order if not register.holder(n)]:
+        say(
+            f"Nobody has taken {join_list(free)}. Until someone does, any player can sign for them."
+        )
+    print_receipt(ledger)

@@ -1,0 +1,57 @@
+"""What the commands that add to a ledger have in common: their input, and their last lines."""
+
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ledger.campaign import Ledger
+from ledger.cli.output import say
+from ledger.entries import entries
+from ledger.evidence import has_keys
+from ledger.files import MAX_TEXT_BYTES, decode_text, read_limited, read_text
+from projections.setup import TextFile
+from schemas.events import PhaseStarted, TurnEnded, TurnStarted
+from schemas.evidence import SecretCommitted, Signature
+from schemas.wire import Event
+
+_MAX_TOLD = 60
+_UNTOLD = (TurnStarted, TurnEnded, PhaseStarted, SecretCommitted, Signature)
+
+
+def read_input(path: Path) -> TextFile:
+    if str(path) == "-":
+        return decode_text("stdin", read_limited(sys.stdin.buffer, "The input", MAX_TEXT_BYTES))
+    return read_text(path)
+
+
+def quoted(path: Path) -> str:
+    """As it is to be typed."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def add_signed(path: Path, make: Callable[[Sequence[Event]], list[Event]]) -> tuple[Ledger, int]:
+    """Store the batch that is made from a ledger's events. Gives the number of its first."""
+    with Ledger._open_alone(path) as ledger:
+        ledger._writable_log()
+        first = len(ledger)
+        ledger._store(make(list(ledger)))
+    return ledger, first
+
+
+def print_news(ledger: Ledger, first: int, only: type[Event] = Event) -> None:
+    told = [
+        entry.text
+        for entry in (entries(list(ledger), first) if first < len(ledger) else ())
+        if isinstance(entry.event, only) and not isinstance(entry.event, _UNTOLD)
+    ]
+    for text in told[:_MAX_TOLD]:
+        say(f"{text}.", indent=2)
+    if len(told) > _MAX_TOLD:
+        say(f"For the rest: turnledger log {quoted(ledger.path)} --from {first}", indent=2)
+
+
+def print_receipt(ledger: Ledger, to_send: bool = True) -> None:
+    say(f"Fingerprint: {ledger.head}")
+    say(f"Receipt: {ledger.receipt}")
+    if to_send and has_keys(list(ledger)):
+        say(f"Next, post what this prints: turnledger send {quoted(ledger.path)}")

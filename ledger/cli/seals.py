@@ -1,0 +1,51 @@
+"""The `seal` and `reveal` commands."""
+
+from pathlib import Path
+
+import click
+
+from ledger.cli import shared
+from ledger.cli.output import say
+from ledger.cli.posting import add_signed, print_news, print_receipt, quoted
+from ledger.evidence import seals
+from ledger.evidence.receipts import text_or_file
+
+_topic_option = click.option(
+    "--name", "topic", default="bid", show_default=True, help="What it is, the same for all."
+)
+
+
+@click.command("seal")
+@shared.ledger_argument
+@click.argument("text")
+@_topic_option
+def seal_command(path: Path, text: str, topic: str) -> None:
+    """Commit to a bid or to orders without showing them. TEXT may be a file's name.
+
+    \b
+    Example:
+      turnledger seal game.ledger "Allies at 22"
+    """
+    ledger, _ = add_signed(
+        path, lambda events: seals.sealing(events, topic, text_or_file(text).text)
+    )
+    say(f"Sealed '{topic}'. The ledger holds only its hash, and the text is kept with your key.")
+    say(f'Once the others have sealed theirs: turnledger reveal {quoted(path)} --name "{topic}"')
+    print_receipt(ledger)
+
+
+@click.command("reveal")
+@shared.ledger_argument
+@_topic_option
+@click.option("--now", is_flag=True, help="Even if another player has not sealed theirs.")
+def reveal_command(path: Path, topic: str, now: bool) -> None:
+    """Put on record what you sealed. It is shown, not played: use 'record' for that.
+
+    \b
+    Example:
+      turnledger reveal game.ledger
+    """
+    ledger, first = add_signed(path, lambda events: seals.revealing(events, topic, now))
+    say("Revealed.")
+    print_news(ledger, first)
+    print_receipt(ledger)

@@ -1,0 +1,61 @@
+"""Who signed two histories that conflict."""
+
+from collections.abc import Sequence
+
+from attrs import frozen
+
+from ledger.evidence import has_keys
+from ledger.evidence.digests import campaign_id, first_difference
+from projections.phrases import join_list
+from schemas.wire import Event
+
+
+@frozen
+class Blame:
+    """`a` and `b` name who signed each copy from `event` on. `proven` is the player who wrote and
+    signed both versions of that event, if one did."""
+
+    sentence: str
+    event: int
+    a: tuple[str, ...] = ()
+    b: tuple[str, ...] = ()
+    proven: str | None = None
+
+
+def whose_conflict(a: Sequence[Event], b: Sequence[Event]) -> Blame | None:
+    """None unless they are two copies of one signed campaign that part ways."""
+    if not (has_keys(a) and has_keys(b)) or campaign_id(a[0]) != campaign_id(b[0]):
+        return None
+    if (parting := first_difference(a, b)) is None:
+        return None
+    from ledger.evidence.review import Review
+
+    ours, theirs = (
+        [link for link in Review(copy, replay=False).vouched if link.number >= parting]
+        for copy in (a, b)
+    )
+    names = [tuple(dict.fromkeys(x.signature.player for x in side)) for side in (ours, theirs)]
+    proven = None
+    if not ours or not theirs:
+        sides = [
+            f"the {which} is signed by {join_list(signers)}"
+            if signers
+            else f"the {which} has no signature that holds"
+            for which, signers in zip(("first copy", "second"), names, strict=True)
+        ]
+        sentence = f"From event {parting} on, {' and '.join(sides)}. That names no culprit."
+    elif ours[0].signature.key == theirs[0].signature.key and all(
+        link.first <= parting for link in (ours[0], theirs[0])
+    ):
+        proven = names[0][0]
+        sentence = (
+            f"{proven} signed both versions of event {parting}, and nobody without the key of "
+            f"{proven} could have."
+        )
+    else:
+        sentence = (
+            f"From event {parting} on, the first copy is signed by {join_list(names[0])} and the "
+            f"second by {join_list(names[1])}. No one player wrote both versions of that event, "
+            "so posts may have crossed: the receipts in the thread show which came first."
+        )
+    return Blame(sentence, parting, names[0], names[1], proven)

@@ -1,0 +1,95 @@
+"""What is hashed. None of it depends on how a log is framed, and none of it may ever change."""
+
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cache
+from itertools import count
+from typing import Any
+
+import attrs
+
+from schemas.events import CampaignStarted
+from schemas.values import decimal_text
+from schemas.wire import Event
+
+_DRAW_BYTES = 2
+_DRAWS = 256**_DRAW_BYTES
+
+
+def labelled(purpose: str, *parts: object) -> bytes:
+    """The purpose, then each part, on a line of its own."""
+    text = "\n".join([f"turnledger {purpose}", *map(str, parts)])
+    return text.encode("utf-8", "backslashreplace")
+
+
+def digest(purpose: str, *parts: object) -> str:
+    return hashlib.sha256(labelled(purpose, *parts)).hexdigest()
+
+
+@cache
+def _defaults(cls: Any) -> list[tuple[str, object]]:
+    return sorted((field.name, field.default) for field in attrs.fields(cls))
+
+
+def _plain(value: Any) -> Any:
+    if value is None or isinstance(value, str | int):
+        return value
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    if isinstance(value, Decimal):
+        # A log gives back 5 as Decimal(5) where the field is a decimal.
+        return int(value) if value == int(value) else decimal_text(value)
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    # Defaults are left out, so a field that a later release adds changes no old signature.
+    fields = {
+        name: _plain(item)
+        for name, default in _defaults(value.__class__)
+        if (item := getattr(value, name)) != default
+    }
+    return [value.kind, value.version, fields] if isinstance(value, Event) else fields
+
+
+def canonical(events: Iterable[Event]) -> str:
+    """One line of ASCII."""
+    return json.dumps([_plain(event) for event in events], separators=(",", ":"))
+
+
+def campaign_id(charter: Event) -> str:
+    """A fork has its own."""
+    assert isinstance(charter, CampaignStarted)
+    return digest("campaign", json.dumps([charter.campaign, charter.forked_from]))
+
+
+def first_own_event(events: Sequence[Event]) -> int:
+    """The paperwork that a fork inherits is its parent's, and counts for nothing in it."""
+    point = getattr(events[0], "forked_from", "").rpartition("@")[2]
+    return int(point) + 1 if point.isdecimal() and len(point) < 16 else 1
+
+
+def first_difference(ours: Iterable[Event], theirs: Iterable[Event]) -> int | None:
+    """Unlike equality, this also sees sources and the mark of a fork, as a signature does."""
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    return next((n for n, (a, b) in pairs if canonical([a]) != canonical([b])), None)
+
+
+def commitment_to(secret: str) -> str:
+    return digest("dice secret", secret)
+
+
+def seal_of(player: str, topic: str, text: str, salt: str) -> str:
+    return digest("seal", json.dumps([player, topic, text, salt]))
+
+
+def face_of(draw: int, sides: int) -> int | None:
+    """None for the few highest draws, which would favour the low faces."""
+    return draw % sides + 1 if draw < _DRAWS - _DRAWS % sides else None
+
+
+def joint_faces(request: str, secret: str) -> Callable[[int], int]:
+    """A die at a time. `request` is the digest that the request's signature holds."""
+    hashes = (digest("joint dice", request, secret, number) for number in count())
+    draws = (int(text[: 2 * _DRAW_BYTES], 16) for text in hashes)
+    return lambda sides: next(face for draw in draws if (face := face_of(draw, sides)))

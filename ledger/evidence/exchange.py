@@ -1,0 +1,83 @@
+"""Sending what another player lacks, and receiving it."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+from attrs import frozen
+
+from ledger.campaign import Ledger, _audit
+from ledger.evidence import has_keys
+from ledger.evidence.blocks import Block, block_text, news_in
+from ledger.evidence.receipts import Receipt, pins_of
+from ledger.frames import Log
+from projections.findings import Finding
+from schemas.errors import InputError
+from schemas.wire import Event
+
+
+def _first_unseen(events: Sequence[Event], ends: Sequence[int]) -> int:
+    """With keys, the first event that some player has not signed for. Else the last batch's."""
+    last_batch = ends[-2] + 1 if len(ends) > 1 else 0
+    if not has_keys(events):
+        return last_batch
+    from ledger.evidence.review import Review
+
+    review = Review(events, replay=False)
+    seats = review.register.seats.values()
+    # A moderator who only watches would hold every block back to the day of joining.
+    seen = [seat.last_signed + 1 for seat in seats if seat.nations]
+    return 0 if len(seats) == 1 else min([last_batch, *seen])
+
+
+def block_of(ledger: Ledger, since: Sequence[Receipt] = (), whole: bool = False) -> tuple[int, str]:
+    """The block's first event, and its text. Of several receipts, the latest counts."""
+    log, events = ledger._writable_log(), list(ledger)
+    ends = sorted(log.heads.values())
+    if since:
+        pins = pins_of(events, log.heads)
+        covered = [last for each in since if (last := each.covers(pins)) is not None]
+        if not covered:
+            raise InputError(
+                f"{ledger.path} never stood as {since[-1].source} says. Use --all, and have the "
+                "other player compare the two copies."
+            )
+        if (first := max(covered) + 1) == len(events):
+            raise InputError(f"Nothing has been added to {ledger.path} since then.")
+    else:
+        first = 0 if whole else _first_unseen(events, ends)
+    return first, block_text(events, log.head.hex(), ends, first)
+
+
+@frozen
+class Received:
+    """`first` is the first new event. `framed_alike` is false where the sender has the same
+    events under another fingerprint, as after an export and an import."""
+
+    ledger: Ledger
+    first: int
+    findings: tuple[Finding, ...]
+    framed_alike: bool
+
+
+def receive(path: Path, blocks: Sequence[Block], allow_illegal: bool = False) -> Received:
+    """All is checked before anything is written. Broken rules are kept, as by an import."""
+    with Ledger._open_alone(path) if path.exists() else nullcontext() as ledger:
+        log = Log() if ledger is None else ledger._writable_log()
+        old = [] if ledger is None else list(ledger)
+        events, batches, head = list(old), [], None
+        for block in blocks:
+            if news := news_in(block, events, None if ledger is None else ledger.receipt):
+                batches, head = batches + news, block.head
+                events += [event for batch in news for event in batch]
+        findings: tuple[Finding, ...] = ()
+        if batches:
+            log.encode(events[len(old) :])
+            if has_keys(events):
+                from ledger.evidence.signing import refuse_unsound
+
+                refuse_unsound(events, len(old), blocks[-1].source, allow_illegal)
+            known = set(_audit(old)) if old else set()
+            findings = tuple(finding for finding in _audit(events) if finding not in known)
+        ledger = Ledger._extend(path, ledger, batches)
+    return Received(ledger, len(old), findings, head in (None, ledger.head))

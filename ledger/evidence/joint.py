@@ -1,0 +1,120 @@
+"""The two batches of a joint roll: the request, and the reply that plays it."""
+
+import secrets
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from ledger.evidence import keyring
+from ledger.evidence.chain import with_signature
+from ledger.evidence.players import seat_named
+from ledger.evidence.register import OpenRequest, Register, Seat
+from ledger.evidence.replaying import JOINT, play_request
+from ledger.evidence.review import Review
+from ledger.evidence.rolling import Trial
+from ledger.evidence.signing import objections, own_seat, refuse_to_build_on
+from projections.findings import Finding
+from projections.fold import open_world
+from projections.judge import Judge
+from projections.setup import TextFile
+from schemas.errors import DamageError, InputError
+from schemas.events import Roll
+from schemas.evidence import DiceRequested, SecretCommitted, SecretRevealed
+from schemas.wire import Event
+
+MAX_REQUEST_LENGTH = 100_000
+
+
+def _whom_to_ask(events: Sequence[Event], register: Register, seat: Seat, name: str | None) -> Seat:
+    """An opponent, or else the moderator. An ally could show the roller the secret."""
+    world = open_world(events[0])
+    others = [each for each in register.seats.values() if each is not seat]
+    fit = [
+        each
+        for each in sorted(others, key=lambda each: each.moderator)
+        if each.moderator
+        or not seat.nations
+        or any(world.opposes(own, other) for own in seat.nations for other in each.nations)
+    ]
+    if not fit:
+        raise InputError(
+            "Joint dice need an opponent or a moderator. Have one run 'turnledger join', and "
+            "receive their block."
+        )
+    asked = fit[0] if name is None else seat_named(register, name)
+    if asked not in fit:
+        raise InputError(f"Ask an opponent or the moderator, such as {fit[0].name}.")
+    if not asked.commitment:
+        raise InputError(
+            f"{asked.name} has a new key and no secret ready. Have them run 'turnledger join "
+            "LEDGER', and receive their block."
+        )
+    return asked
+
+
+def trial_of(events: Sequence[Event], sheet: TextFile) -> list[Finding]:
+    """The findings on a request's sheet, with every die showing 1."""
+    if len(sheet.text) > MAX_REQUEST_LENGTH:
+        raise InputError(
+            f"{sheet.name} is over {MAX_REQUEST_LENGTH:,} characters. Record the lines before "
+            "the dice first."
+        )
+    judge, trial = Judge.after(events), Trial(sheet, JOINT)
+    played = trial.play(judge)
+    if not trial.wants_dice:
+        raise InputError(
+            f"{sheet.name} asks for no dice. Write a line such as 'roll 6d6 in France', or add "
+            "the sheet with 'turnledger record'."
+        )
+    # The dice that it asks for will answer the request, so only typed ones can be objected to.
+    unrolled = [
+        evolve(e, faces=()) if isinstance(e, Roll) and e.proof == JOINT else e for e in played
+    ]
+    return [*judge.take_findings(), *objections(events, unrolled)]
+
+
+def request(events: Sequence[Event], sheet: TextFile, ask: str | None) -> list[Event]:
+    review = Review(events, replay=False)
+    refuse_to_build_on(review, ())
+    key, seat = own_seat(review.register)
+    asked = _whom_to_ask(events, review.register, seat, ask)
+    # Without the nonce, the holder of the secret could work out the dice of likely orders.
+    event = DiceRequested(seat.name, asked.name, sheet.text, secrets.token_hex(16), file=sheet.name)
+    return with_signature(events, [event], key, seat.name)
+
+
+def _spend_secret(seat: Seat, asked: OpenRequest) -> tuple[str, str]:
+    """The secret, and the commitment to the next. It is given out for one request only, ever."""
+    secret = keyring.kept_for("secret", seat.commitment, "secret")
+    if secret is None:
+        raise InputError(
+            f"The secret for this request is not in {keyring.folder()}. Reply from the computer "
+            "where you last replied or joined. If it is lost, see: turnledger key replace -h"
+        )
+    answer = keyring.kept_for("answered", seat.commitment, "request", "following")
+    if answer is None:
+        answer = [asked.digest, keyring.new_commitment()]
+        keyring.keep(f"answered-{seat.commitment}", request=answer[0], following=answer[1])
+    if answer[0] != asked.digest:
+        raise DamageError(
+            "You have already revealed this secret, for another request that this ledger no "
+            "longer holds. Whoever saw that reply can choose these dice. Nothing was written.\n"
+            "Go back to the copy that has your reply, and check this one against the thread "
+            "with 'turnledger verify'."
+        )
+    return secret[0], answer[1]
+
+
+def reply(events: Sequence[Event]) -> tuple[list[Event], tuple[Finding, ...]]:
+    """Answering the same request again gives the very same batch."""
+    review = Review(events, replay=False)
+    refuse_to_build_on(review, [SecretRevealed("", "")])
+    key, seat = own_seat(review.register)
+    if (asked := review.register.request) is None:
+        raise InputError("No request for dice is open. First receive the post that holds it.")
+    if asked.event.asked != seat.name:
+        raise InputError(f"The open request is for {asked.event.asked} to answer. Send it to them.")
+    secret, following = _spend_secret(seat, asked)
+    news: list[Event] = [SecretRevealed(seat.name, secret), SecretCommitted(seat.name, following)]
+    judge, played = play_request([*events, *news], asked, secret)
+    return with_signature(events, news + played, key, seat.name), judge.take_findings()

@@ -1,0 +1,137 @@
+"""What a player keeps outside every ledger: the key, unrevealed secrets, and the answers given."""
+
+import json
+import os
+import re
+import secrets
+import sys
+from pathlib import Path
+
+from attrs import field, frozen
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from ledger.evidence import codes
+from ledger.evidence.digests import commitment_to, labelled
+from ledger.files import MAX_TEXT_BYTES, create_file, explained, read_bytes
+from ledger.safe_text import visible
+from schemas.errors import InputError
+
+HOME_VARIABLE = "TURNLEDGER_HOME"
+MAX_NAME_LENGTH = 40
+
+_KEY, _MARKER, _KEY_BYTES = "key", "TLK1", 32
+_HEX = re.compile("[0-9a-f]{64}")
+
+
+def folder() -> Path:
+    if home := os.environ.get(HOME_VARIABLE):
+        return Path(home) / "private"
+    base = os.environ.get("APPDATA" if sys.platform == "win32" else "XDG_CONFIG_HOME")
+    return (Path(base) if base else Path.home() / ".config") / "turnledger" / "private"
+
+
+def _path(name: str) -> Path:
+    return folder() / f"{name}.json"
+
+
+def keep(name: str, **values: str) -> None:
+    """Nothing here is ever overwritten. The folder is closed before the file is in it."""
+    with explained(folder(), "create"):
+        folder().mkdir(0o700, parents=True, exist_ok=True)
+        folder().chmod(0o700)
+        create_file(_path(name), json.dumps(values).encode())
+        _path(name).chmod(0o600)
+
+
+def recall(name: str, *fields: str) -> list[str] | None:
+    if not _path(name).exists():
+        return None
+    try:
+        kept = json.loads(read_bytes(_path(name), MAX_TEXT_BYTES))
+        return [str(kept[field]) for field in fields]
+    except (ValueError, LookupError, TypeError):
+        raise _damaged(name) from None
+
+
+def _damaged(name: str) -> InputError:
+    return InputError(f"{_path(name)} is damaged. Put it back from a backup of that folder.")
+
+
+def kept_for(kind: str, commitment: str, *fields: str) -> list[str] | None:
+    """A commitment comes from a ledger, so it is not trusted as a file's name."""
+    return recall(f"{kind}-{commitment}", *fields) if _HEX.fullmatch(commitment) else None
+
+
+def new_commitment() -> str:
+    secret = secrets.token_hex(32)
+    keep(f"secret-{commitment_to(secret)}", secret=secret)
+    return commitment_to(secret)
+
+
+@frozen
+class Key:
+    name: str
+    _private: Ed25519PrivateKey = field(repr=False)
+
+    @property
+    def public(self) -> str:
+        return self._private.public_key().public_bytes_raw().hex()
+
+    def sign(self, digest: str) -> str:
+        return self._private.sign(labelled("signature", digest)).hex()
+
+
+def is_signed(key: str, digest: str, signature: str) -> bool:
+    try:
+        public = Ed25519PublicKey.from_public_bytes(bytes.fromhex(key))
+        public.verify(bytes.fromhex(signature), labelled("signature", digest))
+    except (ValueError, InvalidSignature):
+        return False
+    # Hex has other spellings, and one key must not pass as two.
+    return bool(_HEX.fullmatch(key)) and bytes.fromhex(signature).hex() == signature
+
+
+def held_key() -> Key | None:
+    if (kept := recall(_KEY, "name", "private")) is None:
+        return None
+    if not _HEX.fullmatch(kept[1]):
+        raise _damaged(_KEY)
+    return Key(kept[0], Ed25519PrivateKey.from_private_bytes(bytes.fromhex(kept[1])))
+
+
+def own_key() -> Key:
+    if (key := held_key()) is None:
+        raise InputError(
+            f"This needs your key, and there is none in {folder()}. Make one with: turnledger key "
+            "new YOURNAME. If you had one, put that folder back, or see: turnledger key replace -h"
+        )
+    return key
+
+
+def make_key(name: str) -> Key:
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME_LENGTH or visible(name) != name:
+        raise InputError(f"Give the name that you post under, in 1 to {MAX_NAME_LENGTH} letters.")
+    if _path(_KEY).exists():
+        raise InputError(
+            f"There is a key in {folder()} already, and it serves for every campaign. For a "
+            f"second player on this computer, set {HOME_VARIABLE} to another folder."
+        )
+    keep(_KEY, name=name, private=secrets.token_hex(_KEY_BYTES))
+    return own_key()
+
+
+def key_code(key: str) -> str:
+    """A public key as it is posted."""
+    return codes.short_code(_MARKER, bytes.fromhex(key))
+
+
+def read_key_code(text: str) -> str:
+    found = codes.find_codes(_MARKER, _KEY_BYTES, text)
+    if len(found) != 1 or found[0][1] is None:
+        raise InputError(
+            f"That is not a whole public key. It is '{_MARKER}' and seven groups of eight, as "
+            "'turnledger key show' prints it. Copy it again."
+        )
+    return found[0][1].hex()

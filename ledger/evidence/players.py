@@ -1,0 +1,80 @@
+"""The batches by which players join a campaign, and by which a lost key is replaced."""
+
+from collections.abc import Sequence
+
+from ledger.evidence.chain import with_signature
+from ledger.evidence.keyring import new_commitment, own_key
+from ledger.evidence.register import Register, Seat
+from ledger.evidence.review import Review
+from ledger.evidence.signing import own_seat, refuse_to_build_on
+from projections.fold import open_world
+from projections.phrases import join_list, split_list
+from projections.world import World
+from schemas.errors import InputError
+from schemas.events import Ruling
+from schemas.evidence import Joined, JointDiceChosen, KeyReplaced, SecretCommitted
+from schemas.wire import Event
+
+_LEADERS = {"axis": "Germany", "allies": "United Kingdom"}
+
+
+def _nations(world: World, text: str) -> list[str]:
+    names = world.nation_names
+    if names.knows(text):
+        return [names.resolve(text)]
+    if leader := names.find(_LEADERS.get(text.lower().removeprefix("the "), "")):
+        side = [nation for nation in world.turn_order if not world.opposes(leader, nation)]
+        if len(side) > 1:
+            return side
+    if len(parts := split_list(text)) == 1:
+        return [names.resolve(parts[0].strip())]
+    return [nation for part in parts for nation in _nations(world, part.strip())]
+
+
+def seat_named(register: Register, name: str) -> Seat:
+    if (seat := register.named(name.strip())) is None:
+        raise InputError(f"No player is called {name}. Those who are: {join_list(register.seats)}.")
+    return seat
+
+
+def joining(
+    events: Sequence[Event], wanted: Sequence[str], moderator: bool, joint_dice: bool
+) -> list[Event]:
+    """Empty if there is nothing to add. `wanted` names nations or sides."""
+    key, review, world = own_key(), Review(events, replay=False), open_world(events[0])
+    refuse_to_build_on(review, ())
+    register = review.register
+    nations = tuple(dict.fromkeys(n for text in wanted for n in _nations(world, text)))
+    seat = register.with_key(key.public)
+    name = seat.name if seat else key.name
+    if seat is None and register.named(name):
+        own_seat(register)
+    if seat is None and not nations and not moderator:
+        free = [nation for nation in world.turn_order if not register.holder(nation)]
+        raise InputError(f"Name your nations, or add --moderator. Still free: {join_list(free)}.")
+    news: list[Event] = []
+    moderator = moderator and not (seat and seat.moderator)
+    if seat is None or moderator or not set(nations) <= set(seat.nations):
+        joined = Joined(name, key.public, nations, moderator)
+        if why := register.join(joined, len(events)):
+            raise InputError(f"{name} cannot join so: {why}.")
+        news.append(joined)
+    if joint_dice and not register.joint_dice:
+        news.append(JointDiceChosen(name))
+    if not register.seats[name].commitment:
+        news.append(SecretCommitted(name, new_commitment()))
+    return with_signature(events, news, key, name) if news else []
+
+
+def replacing(events: Sequence[Event], whose: str, new_key: str, reason: str) -> list[Event]:
+    review = Review(events, replay=False)
+    register = review.register
+    refuse_to_build_on(review, [KeyReplaced("", whose, new_key)])
+    key, seat = own_seat(register)
+    if not reason.strip():
+        raise InputError("A ruling needs its reason. Add --reason.")
+    replaced = KeyReplaced(seat.name, seat_named(register, whose).name, new_key)
+    if why := register.admit(replaced, len(events), seat, ""):
+        raise InputError(f"{seat.name} cannot replace the key of {replaced.whose}: {why}.")
+    ruling = Ruling("stand", (), f"a new key for {replaced.whose}: {reason}", seat.name)
+    return with_signature(events, [ruling, replaced], key, seat.name)

@@ -1,0 +1,119 @@
+"""Signing what is added to a campaign with keys, and checking what others have signed."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ledger.evidence.chain import as_signed, with_signature
+from ledger.evidence.digests import campaign_id
+from ledger.evidence.keyring import Key, held_key, own_key
+from ledger.evidence.register import Register, Seat
+from ledger.evidence.review import FORGED, Review
+from ledger.files import decode_text, read_bytes
+from ledger.frames import Log, is_log
+from ledger.jsonl import read_jsonl
+from projections.findings import Finding, Severity
+from projections.setup import TextFile
+from schemas.errors import ConflictError, DamageError, InputError
+from schemas.evidence import KeyReplaced, SecretRevealed
+from schemas.wire import Event
+
+
+def open_violations(findings: Iterable[Finding]) -> list[Finding]:
+    return [f for f in findings if f.severity is Severity.VIOLATION and f.ruling is None]
+
+
+def listed(findings: Iterable[Finding]) -> list[str]:
+    return [f"{f.at.label}, event {f.event}: [{f.rule}] {f.message}" for f in findings]
+
+
+def own_seat(register: Register) -> tuple[Key, Seat]:
+    key = own_key()
+    if (seat := register.with_key(key.public)) is not None:
+        return key, seat
+    if register.named(key.name):
+        raise InputError(
+            f"This campaign knows {key.name} by another key. Put your old key folder back, or "
+            "post what 'turnledger key show' prints, and ask for: turnledger key replace"
+        )
+    raise InputError(
+        f"Turns in this campaign are signed, and {key.name} is not among its players. "
+        "First run: turnledger join LEDGER NATION..."
+    )
+
+
+def refuse_to_build_on(review: Review, news: Sequence[Event]) -> None:
+    """A signature would endorse a forged past, or let play slip in before promised dice."""
+    if forged := [f for f in review.findings() if f.rule == FORGED]:
+        raise DamageError(
+            f"{listed(forged)[0]}\nNothing was written. Go back to a copy that passes "
+            "'turnledger verify'."
+        )
+    kinds = set(map(type, news))
+    if (request := review.register.request) and not kinds & {SecretRevealed, KeyReplaced}:
+        raise InputError(
+            f"The request of {request.event.player} for dice is open, and nothing can be added "
+            f"until {request.event.asked} runs: turnledger dice reply LEDGER"
+        )
+
+
+def signed(events: Sequence[Event], news: Sequence[Event], imported: bool = False) -> list[Event]:
+    """The batch as it is to be stored. A fork that nobody has joined needs no signature."""
+    review = Review(events, replay=False)
+    if news:
+        refuse_to_build_on(review, news)
+    if not review.register.seats or not news:
+        return list(news)
+    key, seat = own_seat(review.register)
+    return with_signature(events, news, key, seat.name, imported)
+
+
+def objections(events: Sequence[Event], news: Sequence[Event]) -> list[Finding]:
+    """What an audit would say of a batch under this player's signature. Without a seat, nothing."""
+    key, review = held_key(), Review(events, replay=False)
+    refuse_to_build_on(review, news)
+    if key is None or (seat := review.register.with_key(key.public)) is None:
+        return []
+    after = [*events, *with_signature(events, news, key, seat.name)]
+    return [f for f in Review(after, replay=False).findings() if f.event >= len(events)]
+
+
+def refuse_unsound(events: Sequence[Event], start: int, name: str, allow_illegal: bool) -> None:
+    """Check what came from another player. A forgery can only go into a ledger of its own."""
+    faults = [f for f in open_violations(Review(events).findings()) if f.event >= start]
+    forged = start > 0 and any(f.rule == FORGED for f in faults)
+    if forged or (faults and not allow_illegal):
+        advice = f"{name} does not hold up, so nothing was added. Tell its sender or the moderator."
+        if not forged:
+            advice += " To keep it for a ruling: turnledger receive LEDGER FILE --allow-illegal"
+        raise DamageError("\n".join([*listed(faults), advice]))
+
+
+def _start_of_copy(path: Path) -> Event | None:
+    """None for a save or a post."""
+    data = read_bytes(path)
+    if is_log(data):
+        return Log.parse(data, str(path)).events[0]
+    try:
+        first_line = decode_text(path.name, data).text.lstrip().partition("\n")[0]
+        return read_jsonl(TextFile(path.name, first_line))[0]
+    except (InputError, IndexError):
+        return None
+
+
+def imported_batches(
+    old: Sequence[Event], news: Sequence[Event], sources: Sequence[Path]
+) -> list[Sequence[Event]]:
+    """A copy of the ledger brings its own signatures. The importer signs for any other file."""
+    events, starts = [*old, *news], {path: _start_of_copy(path) for path in sources}
+    for path, start in starts.items():
+        if start and campaign_id(start) != campaign_id(events[0]):
+            raise ConflictError(
+                f"Of {path} and this campaign, one is a fork, so nothing was imported."
+            )
+    if not any(starts.values()):
+        return [signed(old, news, imported=True)]
+    if not all(starts.values()):
+        raise InputError("Import copies of a signed ledger first, then saves and posts apart.")
+    if old:
+        refuse_unsound(events, len(old), str(sources[-1]), allow_illegal=False)
+    return as_signed(events, len(old))

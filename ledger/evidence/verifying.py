@@ -1,0 +1,83 @@
+"""All that `verify` checks beyond a log's own hashes: signatures, joint dice and receipts."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from attrs import asdict, define, field, frozen
+
+from ledger.evidence import has_keys
+from ledger.evidence.digests import first_own_event
+from ledger.evidence.receipts import Receipt, mismatches, pins_of, receipt_of
+from ledger.frames import Log
+from projections.findings import Finding
+from schemas.events import Roll
+from schemas.wire import Event
+
+
+@frozen
+class Player:
+    name: str
+    key: str
+    nations: tuple[str, ...]
+    moderator: bool
+
+
+@define
+class Verification:
+    """`covered` is the last event that a receipt vouches for. Any of `problems` is tampering."""
+
+    receipt: str | None = None
+    is_fork: bool = False
+    covered: int | None = None
+    foreign: list[Receipt] = field(factory=list)
+    problems: list[str] = field(factory=list)
+    findings: list[Finding] = field(factory=list)
+    players: list[Player] = field(factory=list)
+    signatures: int = 0
+    joint_rolls: int = 0
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "head_covers_event": self.covered,
+            "receipt": self.receipt,
+            "fork": self.is_fork,
+            "players": list(map(asdict, self.players)),
+            "signatures": self.signatures,
+            "joint_rolls": self.joint_rolls,
+            "problems": self.problems,
+            "findings": [finding.to_dict() for finding in self.findings],
+        }
+
+
+def verify(log: Log, receipts: Sequence[Receipt]) -> Verification:
+    events = log.events
+    found = Verification(
+        receipt_of(events, log.head.hex()), bool(getattr(events[0], "forked_from", ""))
+    )
+    if has_keys(events):
+        _check_signatures(events, found)
+    if receipts:
+        pins = pins_of(events, log.heads)
+        found.problems += mismatches(receipts, events, pins)
+        found.foreign = [each for each in receipts if each.is_foreign(events)]
+        covers = (each.covers(pins) for each in receipts)
+        found.covered = max((last for last in covers if last is not None), default=None)
+    return found
+
+
+def _check_signatures(events: Sequence[Event], found: Verification) -> None:
+    from ledger.evidence.keyring import key_code
+    from ledger.evidence.replaying import JOINT
+    from ledger.evidence.review import Review
+    from ledger.evidence.signing import listed, open_violations
+
+    review = Review(events)
+    found.findings = [finding for finding in review.findings() if finding.ruling is None]
+    found.problems += listed(open_violations(found.findings))
+    found.players = [
+        Player(seat.name, key_code(seat.key), seat.nations, seat.moderator)
+        for seat in review.register.seats.values()
+    ]
+    found.signatures = len(review.vouched)
+    own = events[first_own_event(events) :]
+    found.joint_rolls = sum(isinstance(event, Roll) and event.proof == JOINT for event in own)
