@@ -35,7 +35,7 @@ def _path(name: str) -> Path:
     return folder() / f"{name}.json"
 
 
-def keep(name: str, **values: str) -> None:
+def keep(name: str, /, **values: str) -> None:
     """Nothing here is ever overwritten. The folder is closed before the file is in it."""
     with explained(folder(), "create"):
         folder().mkdir(0o700, parents=True, exist_ok=True)
