@@ -166,5 +166,5 @@ class Cup:
                     step = procedure.send(self._draw(source, step))
                 else:
                     yield from self.stamp([step]) if isinstance(step, Roll) else [step]
-                    step = procedure.send(())
+                    step = next(procedure)
         self.stamp([])

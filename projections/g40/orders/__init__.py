@@ -1,8 +1,9 @@
-"""Orders that the rules carry out with dice from a source."""
+"""Standing orders, and the `fight` line that carries them out with dice from a source."""
 
-from typing import Any
+from projections.g40.orders import lines, record
 
-from projections.rules import Chapter
+CHAPTERS = (lines.chapter, record.chapter)
 
-CHAPTERS: tuple[Chapter[Any], ...] = ()
-RULES: dict[str, str] = {}
+RULES = {
+    "orders": "A side gives its standing orders in its own turn, and only aircraft withdraw.",
+}

@@ -1,0 +1,93 @@
+"""Orders and their outcomes on record: folded, checked and put into words."""
+
+from collections.abc import Iterator
+
+from projections.board.presence import check_present
+from projections.board.unit_lists import write_units
+from projections.findings import Breach
+from projections.g40.battle.fights import join_fight
+from projections.g40.battle.forces import Side, of_domain, side_of, tally
+from projections.g40.orders.clauses import write_orders
+from projections.g40.orders.plans import StandingOrders
+from projections.g40.world import GlobalWorld
+from projections.rules import Chapter
+from schemas.orders import AircraftWithdrew, AttackOrdered, BattleFought, DefenceOrdered
+
+chapter = Chapter[GlobalWorld]("g40.orders")
+
+WON, LOST, RETREAT, STALEMATE = "won", "lost", "retreat", "stalemate"
+RAID, NO_BATTLE, STOPPED = "raid", "no battle", "stopped"
+
+_OUTCOMES = {
+    WON: "{nation} win the battle in {place}",
+    LOST: "The attack of {nation} in {place} fails",
+    RETREAT: "{nation} retreat from {place}",
+    STALEMATE: "The battle in {place} ends, as neither side can hit the other",
+    RAID: "The raid of {nation} on {place} is over",
+    NO_BATTLE: "{nation} fight no battle in {place}",
+    STOPPED: "The battle in {place} stops for new orders",
+}
+
+
+def where(place: str) -> str:
+    return f" in {place}" if place else ""
+
+
+def out_of_turn(world: GlobalWorld, nation: str) -> str:
+    """Why a nation cannot give standing orders now, or empty text."""
+    if world.round and world.opposes(world.nation, nation):
+        return (
+            f"The standing orders of {nation} cannot be given in a turn of {world.nation}. "
+            "A side gives them in a turn of its own, or before the first turn."
+        )
+    return ""
+
+
+@chapter.checks(DefenceOrdered)
+def check_standing_orders(world: GlobalWorld, event: DefenceOrdered) -> Iterator[Breach]:
+    if reason := out_of_turn(world, event.nation):
+        yield Breach("orders", reason)
+
+
+@chapter.folds(DefenceOrdered)
+def keep_standing_orders(world: GlobalWorld, event: DefenceOrdered) -> None:
+    world.slice(StandingOrders)[world.commander(event.nation), event.place] = event.orders
+
+
+@chapter.checks(AircraftWithdrew)
+def check_withdrawal(world: GlobalWorld, event: AircraftWithdrew) -> Iterator[Breach]:
+    flying = of_domain(world, event.units, "air")
+    if len(flying) < len(event.units) or any(
+        side_of(world, s.owner) is Side.DEFENDER for s in flying
+    ):
+        yield Breach("orders", "Only the attacker's aircraft withdraw. Other units 'retreat'.")
+    else:
+        yield from check_present(world, event.place, event.units, "withdraw")
+
+
+@chapter.folds(AircraftWithdrew)
+def withdraw(world: GlobalWorld, event: AircraftWithdrew) -> None:
+    fight = join_fight(world, event.place)
+    fight.aside += tally(event.units)
+    fight.casualties[Side.ATTACKER].gone += [(fight.round, stack) for stack in event.units]
+
+
+@chapter.says(DefenceOrdered)
+def say_standing_orders(world: GlobalWorld, event: DefenceOrdered) -> str:
+    return f"Standing orders of {event.nation}{where(event.place)}: {write_orders(event.orders)}"
+
+
+@chapter.says(AttackOrdered)
+def say_attack_orders(world: GlobalWorld, event: AttackOrdered) -> str:
+    return f"Attack orders of {event.nation}{where(event.place)}: {write_orders(event.orders)}"
+
+
+@chapter.says(AircraftWithdrew)
+def say_withdrawal(world: GlobalWorld, event: AircraftWithdrew) -> str:
+    return f"Out of the battle in {event.place}: {write_units(event.units, '')}"
+
+
+@chapter.says(BattleFought)
+def say_outcome(world: GlobalWorld, event: BattleFought) -> str:
+    words = _OUTCOMES.get(event.outcome, "The battle in {place} is over")
+    return words.format(nation=event.nation, place=event.place)
