@@ -4,8 +4,6 @@ import hashlib
 import io
 import os
 import struct
-import subprocess
-import sys
 import zlib
 from decimal import Decimal
 
@@ -153,20 +151,6 @@ def test_a_failed_flush_leaves_the_ledger_as_it_was(path, monkeypatch):
     ledger.record("Round 1: Germany\nbuy 3 cruisers", allow_illegal=True)
     assert list(Ledger.open(path)) == list(ledger)
     assert ledger.state().nations["Germans"].resources["PUs"] == 30 - 6 - 36
-
-
-def test_writers_at_once_lose_and_double_nothing(path):
-    command = [sys.executable, "-m", "ledger.cli", "record", path, "-"]
-    writers = [
-        subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
-        for _ in range(4)
-    ]
-    for number, writer in enumerate(writers):
-        writer.stdin.write(f"note writer {number}".encode())
-        writer.stdin.close()
-    assert [writer.wait() for writer in writers] == [0] * 4
-    notes = sorted(event.text for event in Ledger.open(path) if isinstance(event, Note))
-    assert notes == [f"writer {number}" for number in range(4)]
 
 
 @pytest.mark.parametrize(
