@@ -1,6 +1,7 @@
 """Telling what kind of file has been handed in, and what it adds to a campaign."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from attrs import evolve
@@ -13,26 +14,48 @@ from ledger.jsonl import read_jsonl
 from ledger.merging import news_in_export
 from ledger.triplea.reading import board_of, read_save
 from ledger.triplea.savefile import GZIP_MAGIC
+from ledger.triplea.tables import GLOBAL
 from projections.charter import change_of_rules
 from projections.fold import open_world, world_after
+from projections.setup import TextFile
 from schemas.errors import ConflictError, InputError
 from schemas.events import CampaignStarted
+from schemas.hearsay import Posted
 from schemas.wire import Event
 
+_ZIP_MAGIC = b"PK\x03\x04"
 _SET_BY_THE_TABLE = ("own-books", "bid-limit")
 
 
 def _foreign(path: Path, data: bytes, wanted: str) -> InputError:
     if not data:
         return InputError(f"{path} is empty. Get a fresh copy.")
-    hint = " It is a zip archive: unpack it first." if data.startswith(b"PK\x03\x04") else ""
+    hint = " It is a zip archive: unpack it first." if data.startswith(_ZIP_MAGIC) else ""
     return InputError(f"{path} is not {wanted}.{hint}")
 
 
 def events_of_save(path: Path, data: bytes, custom_setup: bool) -> list[Event]:
-    if not data.startswith(GZIP_MAGIC):
-        raise _foreign(path, data, "a ledger or a TripleA save (.tsvg)")
-    return read_save(data, printable_name(path.name), (), custom_setup)
+    """A save or a forum post, in place of a ledger."""
+    if data.startswith(GZIP_MAGIC):
+        return read_save(data, printable_name(path.name), (), custom_setup)
+    if (text := _as_text(path, data)) is not None:
+        from ledger.posts.reading import NotAPostError, news_in_posts
+
+        # Nothing is written, so text without a header is tried on the one map that has posts.
+        with suppress(NotAPostError):
+            return news_in_posts((), [text], GLOBAL)
+    raise _foreign(path, data, "a ledger or a TripleA save (.tsvg) or a forum post")
+
+
+def _as_text(path: Path, data: bytes) -> TextFile | None:
+    if not data.strip() or data.startswith((GZIP_MAGIC, _ZIP_MAGIC)) or is_log(data):
+        return None
+    if _is_json(data):
+        return None
+    try:
+        return decode_text(path.name, data)
+    except InputError:
+        return None
 
 
 def new_events(
@@ -40,22 +63,34 @@ def new_events(
 ) -> list[Event]:
     """All that the files add, in their order, to a campaign that may not exist yet."""
     events = list(known)
+    posts: list[TextFile] = []
     for path in paths:
         data = read_bytes(path)
+        if (text := _as_text(path, data)) is not None:
+            posts.append(text)
+            continue
+        events += _from_posts(events, posts, game)
+        posts = []
         if data.startswith(GZIP_MAGIC):
             events += _from_save(events, path, data, custom_setup)
-        elif data.strip() and not is_log(data) and not _is_json(data):
-            from ledger.posts.reading import news_in_posts
-
-            events += news_in_posts(events, decode_text(path.name, data), game)
         else:
             copy = _other_copy(path, data)
             if events:
                 _check_same_campaign(events[0], copy[0], path)
             events += news_in_export(events, copy, str(path))
+    events += _from_posts(events, posts, game)
     if not events:
         raise InputError("Name at least one file to import.")
     return events[len(known) :]
+
+
+def _from_posts(known: Sequence[Event], posts: Sequence[TextFile], game: str | None) -> list[Event]:
+    """Files of posts that are named together are read as one thread, so their order is free."""
+    if not posts:
+        return []
+    from ledger.posts.reading import news_in_posts
+
+    return news_in_posts(known, posts, game)
 
 
 def _is_json(data: bytes) -> bool:
@@ -91,6 +126,12 @@ def _check_same_campaign(ours: Event, theirs: Event, path: Path) -> None:
 
 def _from_save(known: Sequence[Event], path: Path, data: bytes, custom_setup: bool) -> list[Event]:
     name = printable_name(path.name)
+    if any(type(event) is Posted for event in known):
+        raise InputError(
+            f"{path} cannot follow forum posts in one ledger, since posts lack the dice and routes "
+            "that a save is matched by. A save holds the whole game, so import it into a new "
+            "ledger. Posts can then be added to that."
+        )
     events = read_save(data, name, known, custom_setup)
     if not known or not isinstance(charter := events[0], CampaignStarted):
         return events

@@ -66,7 +66,8 @@ class Roll(Event):
     `targets` holds the number that each die hit on, and `hits` the score, where the record
     states them. Under Low Luck the score can exceed the dice. `proof` says how the faces are
     known: `typed`, `imported`, `local` or `joint`. `sides` is 0 where the figures are not bare
-    faces, as in a save's bombing raids, which have their bonuses added.
+    faces, as in a save's bombing raids, which have their bonuses added. `unseen` counts the dice
+    whose faces the record leaves out, as a forum post does.
     """
 
     nation: str
@@ -79,6 +80,7 @@ class Roll(Event):
     hits: Count | None = None
     battle_round: Count = 0
     units: tuple[Stack, ...] = ()
+    unseen: Count = 0
 
 
 @wire("payment")

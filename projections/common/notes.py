@@ -42,7 +42,8 @@ def say_roll(world: World, event: Roll) -> str:
     where = f" in {event.place}" if event.place else ""
     when = f", round {event.battle_round}" if event.battle_round else ""
     score = "" if event.hits is None else f": {counted(event.hits, 'hit')}"
-    faces = write_faces(event.faces) or "no dice"
+    unseen = counted(event.unseen, "die", "dice") if event.unseen else "no dice"
+    faces = write_faces(event.faces) or unseen
     who = f"{event.nation} roll" if event.nation else "The dice show"
     return f"{who} {faces} for {event.purpose}{where}{when}{score}"
 

@@ -1,0 +1,148 @@
+"""Breaches that posts are too thin to prove."""
+
+from projections.board.income import HANDICAP, TERRITORIES
+from projections.board.purchases import cost_of
+from projections.board.routes import trace
+from projections.findings import Breach, Severity
+from projections.g40.hearsay.uncertainty import Hearsay
+from projections.g40.income import income_due
+from projections.g40.world import GlobalWorld
+from projections.rules import Chapter
+from schemas.board import UNPLACED, Income, Move, Placement, Purchase, Repair, ResearchersHired
+from schemas.events import Claim, Payment, Roll
+from schemas.hearsay import Misstatement
+from schemas.wire import Event
+
+_OF_MONEY = ("price", "funds", "claim")
+_OF_THE_RECORD = ("edit", "turn-order", "names", "bid", "post")
+
+chapter = Chapter[GlobalWorld]("g40.hearsay.doubts")
+
+
+class _Slips(dict[str, int]):
+    """What each treasury gained by its last wrong sum."""
+
+
+@chapter.watches(Income)
+def note_wrong_income(world: GlobalWorld, event: Income) -> None:
+    if world.slice(Hearsay).last:
+        due = income_due(world, event.nation)
+        world.slice(_Slips)[event.nation] = (
+            event.total - due.from_territories[1] - due.from_bonuses[1]
+        )
+
+
+@chapter.watches(Purchase)
+def note_wrong_price(world: GlobalWorld, event: Purchase) -> None:
+    if world.slice(Hearsay).last:
+        world.slice(_Slips)[event.nation] = cost_of(world, event.nation, event.units) - event.paid
+
+
+@chapter.doubts
+def posts_cannot_tell(world: GlobalWorld, event: Event, breach: Breach) -> str:
+    hearsay, rule = world.slice(Hearsay), breach.rule.partition(".")[2]
+    if not hearsay.last or breach.severity not in (Severity.VIOLATION, Severity.WARNING):
+        return ""
+    if rule in _OF_THE_RECORD or _is_plain_to_see(world, event, rule):
+        return ""
+    if rule in _OF_MONEY and (breach.expected is not None or not hearsay.gaps):
+        return _about_money(world, hearsay, event, rule, breach)
+    if hearsay.gaps:
+        return "The turns that are not posted may account for it."
+    return _left_out(world, hearsay, event, breach) or _guessed(world, hearsay, event)
+
+
+def _is_plain_to_see(world: GlobalWorld, event: Event, rule: str) -> bool:
+    """Wrong on any board, and with any technology."""
+    if rule == "dice":
+        return isinstance(event, Roll) and (bool(event.unseen) or event.purpose != "battle")
+    if rule != "range" or not isinstance(event, Move) or event.mode not in ("combat", "noncombat"):
+        return False
+    afloat = any(world.territory(place).sea for place in event.route)
+    for stack in event.units:
+        kind = world.unit_type(stack.unit)
+        if kind.domain == "sea" or not afloat or (kind.domain == "air" and len(event.units) == 1):
+            sources = (world.unit_types.values(), world.board.technologies.values())
+            bonus = sum(max(row.range_bonus.get(stack.unit, 0) for row in s) for s in sources)
+            route = trace(world, event.route, kind.domain)
+            if route is None or len(route) - 1 > kind.move + bonus:
+                return True
+    return False
+
+
+def _about_money(
+    world: GlobalWorld, hearsay: Hearsay, event: Event, rule: str, breach: Breach
+) -> str:
+    nation, expected, actual = breach.nation or world.nation, breach.expected, breach.actual
+    if nation in hearsay.unsure and not isinstance(event, Misstatement):
+        return "The treasury may have changed in play that is not posted, or was not understood."
+    if not isinstance(expected, int) or not isinstance(actual, int):
+        return ""
+    overstated = hearsay.overstated.get(nation, 0)
+    if rule == "funds":
+        return "The stated balance covers it." if actual <= expected + overstated else ""
+    if rule == "price" and hearsay.gaps and actual == _best_price(world, event):
+        return "That is the price with a technology that the turns not posted may have brought."
+    change = actual - expected - (overstated if rule == "claim" else 0)
+    slip = world.slice(_Slips).get(nation, 0)
+    if isinstance(event, Claim | Purchase) and change == (-slip if rule == "claim" else slip):
+        return "That only makes up for the wrong sum before it."
+    return ""
+
+
+def _best_price(world: GlobalWorld, event: Event) -> int | None:
+    if isinstance(event, Repair):
+        return (sum(stack.damage for stack in event.units) + 1) // 2
+    if not isinstance(event, Purchase):
+        return None
+    cheaper = {u: p for t in world.board.technologies.values() for u, p in t.prices.items()}
+    return sum(s.count * cheaper.get(s.unit, world.unit_type(s.unit).price) for s in event.units)
+
+
+def _left_out(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach) -> str:
+    """What no post states."""
+    if isinstance(event, Roll) and event.unseen:
+        held = world.balance(event.nation, "techTokens")
+        if event.purpose != "research" or event.unseen == held:
+            return "A post counts its dice, but does not give their faces."
+    if isinstance(event, Payment) and event.cause == "capital":
+        stated = world.balance(event.payer) + hearsay.overstated.get(event.payer, 0)
+        return "It is the balance that was last stated." if event.amount == stated else ""
+    if not isinstance(event, Income) or not breach.rule.endswith(".income"):
+        return ""
+    if "as a handicap" in breach.message:
+        return "Posts do not state the game's options."
+    stated = sum(part.source not in (TERRITORIES, HANDICAP) for part in event.parts)
+    if "in bonuses" in breach.message and stated < len(
+        income_due(world, event.nation).bonuses.steps
+    ):
+        if hearsay.last and hearsay.last.ends_post:
+            return "The post may have been cut short."
+        if not hearsay.has_bonuses and not stated:
+            return "The game may be played without objectives."
+    return ""
+
+
+def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event) -> str:
+    if not hearsay.places or isinstance(event, ResearchersHired):
+        return ""
+    places = [*getattr(event, "route", ()), *getattr(event, "places", ())]
+    places += filter(None, [getattr(event, "place", "")])
+    stacks = getattr(event, "units", ()) if isinstance(event, Move) else ()
+    units = [stack.unit for stack in stacks]
+    if isinstance(event, Placement):
+        places += [
+            UNPLACED,
+            *(p for p in world.territory(event.place).neighbours if _at_sea(world, event)),
+        ]
+        units = [*(name for name, kind in world.unit_types.items() if kind.factory), "carrier"]
+    elif isinstance(event, Income):
+        # Only a line that was not understood can have changed an owner.
+        places, units = world.territories_of(event.nation), ["flag"]
+    if doubted := [place for place in places if hearsay.doubts(place, units)]:
+        return f"The posts leave open what was in {doubted[0] or 'hand'}."
+    return ""
+
+
+def _at_sea(world: GlobalWorld, event: Placement) -> bool:
+    return world.territory(event.place).sea

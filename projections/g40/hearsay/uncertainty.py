@@ -1,0 +1,128 @@
+"""Following what the posts leave unsure: treasuries, and units in places."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from attrs import define, field
+
+from projections.fold import apply
+from projections.g40.world import GlobalWorld
+from projections.phrases import join_list
+from projections.rules import Chapter, Panel
+from schemas.board import Income, Move
+from schemas.events import Claim, Unread
+from schemas.hearsay import Gap, Guess, Inference, Posted
+
+ANYTHING = ""
+
+chapter = Chapter[GlobalWorld]("g40.hearsay.uncertainty")
+
+
+@define
+class Hearsay:
+    """`unseen` treasuries have had turns in a gap, and `unsure` ones may have been touched in one,
+    since they were last stated. `overstated` is how far each last stated balance lay above the
+    ledger's. `places` holds the kinds of unit that may be wrong in each."""
+
+    last: Posted | None = None
+    gaps: list[str] = field(factory=list)
+    unseen: set[str] = field(factory=set)
+    unsure: set[str] = field(factory=set)
+    overstated: dict[str, int] = field(factory=dict)
+    places: dict[str, set[str]] = field(factory=dict)
+    has_bonuses: bool = False
+
+    def doubts(self, place: str, units: Iterable[str] = ()) -> bool:
+        """Of those kinds of unit, or of any if none is given."""
+        kinds, asked = self.places.get(place, ()), set(units)
+        return bool(kinds) and (not asked or not asked.union([ANYTHING]).isdisjoint(kinds))
+
+    def doubt(self, places: Iterable[str], units: Iterable[str] = ()) -> None:
+        kinds = set(units) or {ANYTHING}
+        for place in places:
+            self.places.setdefault(place, set()).update(kinds)
+
+
+@chapter.folds(Posted)
+def note_post(world: GlobalWorld, event: Posted) -> None:
+    world.slice(Hearsay).last = event
+
+
+@chapter.folds(Gap)
+def note_gap(world: GlobalWorld, event: Gap) -> None:
+    hearsay = world.slice(Hearsay)
+    hearsay.gaps.append(event.span)
+    hearsay.unseen.update(event.nations)
+    hearsay.unsure.update(world.turn_order)
+
+
+@chapter.folds(Guess)
+def note_guess(world: GlobalWorld, event: Guess) -> None:
+    world.slice(Hearsay).doubt(event.places, event.units)
+
+
+@chapter.folds(Unread)
+def note_unread(world: GlobalWorld, event: Unread) -> None:
+    """A line that was not understood may have changed whatever it names."""
+    if (hearsay := world.slice(Hearsay)).last:
+        text = f" {event.text.casefold()}"
+        hearsay.doubt(p for p in world.board.territories if f" {p.casefold()}" in text)
+        if any(word in text for word in (" pu", "buy ", "spend ", "collect ")):
+            hearsay.doubt([""])  # The unplaced units.
+            hearsay.unsure.update((world.nation, hearsay.last.nation))
+
+
+@chapter.folds(Inference)
+def infer(world: GlobalWorld, event: Inference) -> None:
+    for change in event.changes:
+        apply(world, change)
+    if event.settles:
+        world.slice(Hearsay).places.pop(event.settles, None)
+
+
+@chapter.folds(Claim)
+def note_balance(world: GlobalWorld, event: Claim) -> None:
+    if (hearsay := world.slice(Hearsay)).last and event.resource == world.currency:
+        hearsay.unseen.discard(event.nation)
+        hearsay.unsure.discard(event.nation)
+        hearsay.overstated[event.nation] = int(event.amount - world.balance(event.nation))
+
+
+@chapter.folds(Income)
+def note_bonuses(world: GlobalWorld, event: Income) -> None:
+    if len(event.parts) > 1:
+        world.slice(Hearsay).has_bonuses = True
+
+
+@chapter.folds(Move)
+def spread_doubt(world: GlobalWorld, event: Move) -> None:
+    """Units that may be the wrong ones are still so where they arrive."""
+    hearsay = world.slice(Hearsay)
+    if hearsay.places and event.route and (kinds := hearsay.places.get(event.route[0])):
+        if moved := kinds.intersection(stack.unit for stack in event.units):
+            hearsay.doubt(event.route[-1:], moved)
+
+
+@chapter.describes
+def describe(world: GlobalWorld, state: dict[str, Any]) -> None:
+    hearsay = world.slice(Hearsay)
+    if hearsay.gaps:
+        state["gaps"] = list(hearsay.gaps)
+        for nation in hearsay.unsure.intersection(state["nations"]):
+            state["nations"][nation]["in_doubt"] = True
+    for place in world.board.territories if hearsay.gaps else hearsay.places:
+        if place in state["territories"]:
+            state["territories"][place]["in_doubt"] = True
+
+
+@chapter.shows
+def show(world: GlobalWorld, nation: str) -> Iterator[Panel]:
+    hearsay = world.slice(Hearsay)
+    rows = [("The whole board", f"no post of {span}") for span in hearsay.gaps]
+    rows += [
+        (place, "all that is there" if ANYTHING in kinds else join_list(sorted(kinds)))
+        for place, kinds in sorted(hearsay.places.items())
+        if place and nation in (world.owner(place), *(owner for owner, _ in world.forces(place)))
+    ]
+    if rows:
+        yield Panel("In doubt", ("Where", "What"), tuple(rows))

@@ -1,0 +1,68 @@
+"""What a ledger keeps of forum posts, which tell less than a save does."""
+
+from attrs import field, frozen
+
+from schemas.events import Paperwork
+from schemas.values import Count
+from schemas.wire import Event, wire
+
+
+@wire("g40.posted")
+@frozen
+class Posted(Paperwork):
+    """The lines of a phase as they were posted, which later copies are held against.
+
+    `numbers` are their places in the file. `ends_post` says that nothing followed them, so more may
+    have been cut off. `chat` is what people wrote around them.
+    """
+
+    round: Count
+    nation: str
+    heading: str
+    lines: tuple[str, ...]
+    numbers: tuple[Count, ...] = field(default=(), eq=False)
+    ends_post: bool = field(default=False, eq=False)
+    chat: tuple[str, ...] = field(default=(), eq=False)
+
+
+@wire("g40.gap")
+@frozen
+class Gap(Paperwork):
+    """Play is missing from the posts. `nations` had turns in it."""
+
+    span: str
+    nations: tuple[str, ...]
+
+
+@wire("g40.guess")
+@frozen
+class Guess(Paperwork):
+    """A post allows several readings, and one was chosen. It concerns `units` in `places`, or all
+    that is there if no unit is named."""
+
+    text: str
+    places: tuple[str, ...]
+    units: tuple[str, ...] = ()
+
+
+@wire("g40.inference")
+@frozen
+class Inference(Event):
+    """A post shows that things stood otherwise than the ledger had them. `changes` put that right,
+    and are not judged. The forces in `settles` are then known."""
+
+    text: str
+    changes: tuple[Event, ...]
+    settles: str = ""
+
+
+@wire("g40.misstatement")
+@frozen
+class Misstatement(Paperwork):
+    """A post states a figure that the rest of the record contradicts. It changes nothing."""
+
+    rule: str
+    text: str
+    nation: str
+    recorded: int
+    posted: int
