@@ -15,9 +15,10 @@ from projections.auditing import audit, closed_findings
 from projections.board.world import BoardWorld
 from projections.explain import Moment, Subject, moments
 from projections.findings import Finding
-from projections.fold import open_world
+from projections.fold import open_world, world_after
 from projections.phrases import figure
 from projections.rulings import StandIn, in_force
+from projections.sentences import sentence
 from projections.timeline import Timeline, Turn
 from projections.world import World
 from schemas import board
@@ -81,7 +82,7 @@ class TurnReport:
                 | {name: plain_amount(amount) for name, amount in account.figures.items()}
                 for account in self.accounts
             ],
-            "findings": [f.to_dict() | {"number": n} for n, f in self.findings.items()],
+            "findings": [finding.to_dict() for finding in self.findings.values()],
         }
 
 
@@ -102,7 +103,7 @@ def turn_reports(events: Sequence[Event], point: str | None = None) -> list[Turn
             if finding.ruling is None and turn.first <= finding.at.event <= turn.last
         }
         title = world.turn_name(turn.round, turn.nation)
-        sections = _sections(world, entries(events, turn.first, turn.last), counted)
+        sections = _sections(world, _as_corrected(events, counted, turn), counted)
         reports.append(TurnReport(title, turn.round, turn.nation, sections, accounts, findings))
     return reports
 
@@ -150,6 +151,22 @@ def _chosen_turns(events: Sequence[Event], world: World, point: str | None) -> l
     return [t for t in turns if t.round == last.round and (whole_round or t.nation == last.nation)]
 
 
+def _as_corrected(events: Sequence[Event], counted: Sequence[Event], turn: Turn) -> Iterator[Entry]:
+    """What a ruling put in an event's place comes just before the event, which says so."""
+    for entry in entries(events, turn.first, turn.last):
+        instead = counted[entry.at.event]
+        if isinstance(instead, StandIn) and not isinstance(entry.event, _OUTSIDE_PLAY):
+            for part in instead.events:
+                text = sentence(world_after(events, entry.at.event - 1, "corrected"), part)
+                yield Entry(entry.at, part, f"{text} [by ruling {instead.ruling}]")
+        yield entry
+
+
+def _stands(entry: Entry, counted: Sequence[Event]) -> bool:
+    instead = counted[entry.at.event]
+    return not isinstance(instead, StandIn) or entry.event in instead.events
+
+
 def _sections(
     world: World, played: Iterable[Entry], counted: Sequence[Event]
 ) -> dict[str, list[Item]]:
@@ -190,7 +207,7 @@ def _battles(fighting: Sequence[Entry], counted: Sequence[Event]) -> Iterator[It
         battles.setdefault(place, []).append(entry)
     for place, battle in battles.items():
         told = tuple(entry.text for entry in battle if not _is_chatter(entry.event))
-        standing = [entry for entry in battle if type(counted[entry.at.event]) is not StandIn]
+        standing = [entry for entry in battle if _stands(entry, counted)]
         fought = len(told) > 1 or any(isinstance(e.event, board.Battle) for e in battle)
         if not (fought and place):
             yield from map(Item, told)

@@ -1,6 +1,6 @@
 """Laying a TOML file over pinned tables. It changes what is there, and a slip is refused."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -48,23 +48,28 @@ def under_mended_tables(events: Sequence[Event], mend: Setup) -> list[Event]:
 
 
 def _mended(table: Mapping[str, Any], mend: Setup, pinned: Mapping[str, Any]) -> Any:
-    """Tables merge key by key, and lists of named rows row by row. Anything else is replaced.
-
-    A misspelt place would quietly never match, so every name must occur somewhere in `pinned`.
-    """
-    words = Names("name in the pinned tables", dict.fromkeys(_words([pinned, table])))
-    return _Mender(mend, words).merge(table, mend.data, ())
+    """Tables merge key by key, and lists of named rows row by row. Anything else is replaced."""
+    everything = (*pinned.values(), table)
+    lists = [rows for each in everything for rows in each.values() if isinstance(rows, Mapping)]
+    return _Mender(mend, lists, list(_fields(everything, ""))).merge(table, mend.data, ())
 
 
-def _words(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, Mapping):
-        yield from value
-        yield from _words([item for key, item in value.items() if key != "aliases"])
+def _fields(value: Any, key: str) -> Iterator[tuple[str, Any]]:
+    """Every single value, with the key that it stands under."""
+    if isinstance(value, Mapping):
+        for inner, item in value.items():
+            yield from _fields(item, inner)
     elif isinstance(value, list | tuple):
         for item in value:
-            yield from _words(item)
+            yield from _fields(item, key)
+    else:
+        yield key, value
+
+
+def _with_aliases(rows: Mapping[str, Any]) -> dict[str, Sequence[str]]:
+    return {
+        k: row.get("aliases", ()) if isinstance(row, Mapping) else () for k, row in rows.items()
+    }
 
 
 def _are_named(rows: Any) -> bool:
@@ -74,31 +79,46 @@ def _are_named(rows: Any) -> bool:
 
 @frozen
 class _Mender:
+    """`lists` are the tables whose keys are names, such as those of territories and of units."""
+
     setup: Setup
-    words: Names
+    lists: Sequence[Mapping[str, Any]]
+    fields: Sequence[tuple[str, Any]]
 
     def merge(self, old: Any, new: Any, path: KeyPath) -> Any:
-        if isinstance(old, Mapping) and isinstance(new, Mapping):
+        if _are_named(old):
+            return self._rows(old, new, path)
+        if isinstance(new, Mapping):
+            old = old if isinstance(old, Mapping) else {}
             merged = dict(old)
             for typed, item in new.items():
                 key = self._key(old, typed, item, path)
                 merged[key] = self.merge(old.get(key), item, (*path, typed))
             return merged
-        if _are_named(old):
-            return self._rows(old, new, path)
-        if isinstance(new, Mapping):
-            return {key: self.merge(None, item, (*path, key)) for key, item in new.items()}
         if isinstance(new, list):
             return [self.merge(None, item, path) for item in new]
-        is_name = isinstance(new, str) and not new.replace(".", "").isdigit()
-        return self.setup.name(path, new, self.words) if is_name and new else new
+        if not isinstance(new, str) or not new or new.replace(".", "").isdigit():
+            return new
+        known = {old} if isinstance(old, str) and old else set()
+        known |= {v for key, v in self.fields if key == path[-1] and isinstance(v, str)}
+        return self.setup.name(path, new, self._like(known, "value"))
+
+    def _like(self, known: Collection[str], kind: str) -> Names:
+        """Those names and the others of their kind. A wrong one would quietly never match."""
+        names: dict[str, Sequence[str]] = dict.fromkeys(sorted(known), ())
+        for rows in self.lists:
+            if all(name in rows for name in known):
+                names |= {k: v or names.get(k, ()) for k, v in _with_aliases(rows).items()}
+        return Names(kind, names, plural=True)
 
     def _key(self, old: Mapping[str, Any], typed: str, item: Any, path: KeyPath) -> str:
-        """A row must exist. A field that a row leaves at its default need not."""
-        keys = Names("key", old)
-        if isinstance(item, Mapping):
-            return self.setup.name((*path, typed), typed, keys)
-        return keys.find(typed) or self.setup.name((*path, typed), typed, self.words)
+        """A row must exist. A field that its row leaves at the default need not."""
+        keys = Names("key", _with_aliases(old), plural=True)
+        if not isinstance(item, Mapping):
+            if found := keys.find(typed) or (self._like(old, "key").find(typed) if old else None):
+                return found
+            keys = Names("key", sorted({key for key, _ in self.fields}))
+        return self.setup.name((*path, typed), typed, keys)
 
     def _rows(self, old: Sequence[Mapping[str, Any]], new: Any, path: KeyPath) -> list[Any]:
         if not _are_named(new):
@@ -107,7 +127,9 @@ class _Mender:
         for index, row in enumerate(new):
             here, fitting = (*path, index), list(range(len(old)))
             for key in (key for key in _NAMING_KEYS if key in row):
-                choices = Names(key, dict.fromkeys(str(old[n].get(key)) for n in fitting))
+                present = {str(old[n].get(key)) for n in fitting}
+                aliases = {k: v for rows in self.lists for k, v in _with_aliases(rows).items() if v}
+                choices = Names(key, {name: aliases.get(name, ()) for name in sorted(present)})
                 name = self.setup.name((*here, key), str(row[key]), choices)
                 fitting = [n for n in fitting if str(old[n].get(key)) == name]
             if len(fitting) > 1:

@@ -40,7 +40,8 @@ def _note_claim(past: Past[World], event: Claim, line: Line) -> None:
     world = past.world
     key, held = (event.nation, event.resource), world.balance(event.nation, event.resource)
     gap, claims = event.amount - held, world.slice(_LastClaims)
-    side = f"{figure(abs(gap))} {'more' if gap > 0 else 'less'} than the {figure(held)} on record"
+    off = f"{figure(gap)} more" if gap > 0 else f"{figure(-gap)} less"
+    side = f"{off} than the {figure(held)} on record"
     line = evolve(line, text=f"{line.text}, {side if gap else 'as the record has it'}")
     if gap and gap != claims.get(key, (line, 0))[1]:
         world.slice(_Remarks).add(*key, line)
@@ -112,7 +113,7 @@ def tell_technologies(past: Past[World], subject: Subject) -> Explanation:
     )
 
 
-TREASURY = Kind[World](
+TREASURY = Kind[Any](
     name="treasury",
     words=("money", "balance", "funds", "cash", "bank", "resources", "savings"),
     example="treasury NATION [RESOURCE]",
@@ -126,7 +127,7 @@ TREASURY = Kind[World](
     stamp=_stamp_treasury,
 )
 
-TECHNOLOGIES = Kind[World](
+TECHNOLOGIES = Kind[Any](
     name="technologies",
     words=("technology", "tech", "research", "research level"),
     example="technologies NATION",

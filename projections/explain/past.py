@@ -2,18 +2,21 @@
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from copy import copy
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
-from projections.explain.seam import Kind, Meter, Noter, Offer, W, kinds_of
+from projections.explain.seam import Kind, Meter, Noter, Offer, kinds_of
 from projections.explain.values import Line
 from projections.findings import Breach
 from projections.fold import advance
 from projections.rulings import StandIn
 from projections.sentences import sentence
+from projections.world import World
 from schemas.events import RulesChanged, Ruling
 from schemas.wire import Event
+
+W_co = TypeVar("W_co", bound=World, covariant=True)
 
 
 @frozen
@@ -41,7 +44,7 @@ class _Journal:
                 self.changes[key].append(Change(last.pop(key), None, line))
 
 
-class Past(Generic[W]):
+class Past(Generic[W_co]):
     """What a figure is told from: the world, and how it came to be so.
 
     `since` is the event after which running totals are told line by line.
@@ -49,9 +52,9 @@ class Past(Generic[W]):
 
     def __init__(
         self,
-        world: W,
+        world: W_co,
         charter: Event,
-        offers_in: Callable[[W], Sequence[Offer]],
+        offers_in: Callable[[W_co], Sequence[Offer]],
         wanted: Collection[str] | None,
     ) -> None:
         self.world, self.since = world, 0
@@ -59,19 +62,19 @@ class Past(Generic[W]):
         self.setup = Line(None, "At the start", "", world.position(), charter.source)
         self.rule_changes = 0
         self._in_force: dict[str, Line] = {}
-        self._journals: dict[Meter[W], _Journal] = {}
+        self._journals: dict[Meter[W_co], _Journal] = {}
         self._take_offers(self.setup)
 
     def _take_offers(self, now: Line) -> None:
         offers = self._offers_in(self.world)
-        self.kinds: dict[str, Kind[W]] = {
+        self.kinds: dict[str, Kind[W_co]] = {
             name: kind
             for name, kind in kinds_of(offers).items()
             if self._wanted is None or kind.name in self._wanted
         }
         self._cites = {kind: rule for offer in offers for kind, rule in offer.cites.items()}
         self.traces = {rule: meter for offer in offers for rule, meter in offer.traces.items()}
-        self._notes: dict[type[Event], dict[Noter[W], None]] = {}
+        self._notes: dict[type[Event], dict[Noter[W_co], None]] = {}
         meters = [*self.traces.values()]
         for kind in self.kinds.values():
             meters += kind.meters
@@ -121,11 +124,11 @@ class Past(Generic[W]):
         """The full id of a rule. A bare one is the game's."""
         return name if "." in name else f"{self.world.game}.{name}"
 
-    def changes(self, meter: Meter[W], key: Hashable) -> Sequence[Change]:
+    def changes(self, meter: Meter[W_co], key: Hashable) -> Sequence[Change]:
         """Each value that a meter has had under a key, from the first."""
         return self._journals[meter].changes.get(key, ())
 
-    def last(self, meter: Meter[W], key: Hashable) -> Line | None:
+    def last(self, meter: Meter[W_co], key: Hashable) -> Line | None:
         """The event that last changed a value, or the setup."""
         changes = self.changes(meter, key)
         return changes[-1].line if changes else None

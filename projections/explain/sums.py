@@ -88,7 +88,8 @@ def steps_of(
     past: Past[Any], answer: Answer, rule: str, nation: str = "", place: str = ""
 ) -> list[Line]:
     """Each step as the change that it makes. A veto is a line with no amount."""
-    lines, value = [], 0
+    lines: list[Line] = []
+    value = 0
     for step in answer.steps:
         before, text = value, step.text
         if step.stage <= Stage.REPLACE:

@@ -1,6 +1,7 @@
 """What territories are worth, and what was collected."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from projections.board.income import TERRITORIES, TOTAL, value_of
 from projections.board.questions import TerritoryValue
@@ -101,7 +102,7 @@ def _tell_income(past: Past[BoardWorld], subject: Subject) -> Explanation:
     return Explanation(land.title, land.value, land.unit, land.lines, related, note if last else "")
 
 
-INCOME = Kind[BoardWorld](
+INCOME = Kind[Any](
     name="income",
     words=("collection", "collect", "collected", "earnings"),
     example="income NATION",

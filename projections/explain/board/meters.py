@@ -1,11 +1,13 @@
 """What is followed on a board, and the names that its figures take."""
 
+from typing import Any
+
 from projections.board.world import BoardWorld, Holdings
 from projections.explain.past import Past
 from projections.explain.seam import Slot
 from projections.explain.values import Line
 
-PLACE = Slot[BoardWorld]("place", lambda world: world.place_names)
+PLACE = Slot[Any]("place", lambda world: world.place_names)
 UNIT = Slot[BoardWorld]("item", lambda world: world.unit_names)
 
 

@@ -15,29 +15,34 @@ from projections.explain.sums import running_total, steps_of, technologies
 from projections.explain.values import Explanation, Line, Subject
 from projections.questions import ask
 from schemas.board import UNPLACED, Move, Purchase
+from schemas.events import Undo
 from schemas.values import Stack
+from schemas.wire import Event
 
 Held = Mapping[tuple[str, str], int]
 
 _ANY_UNIT = evolve(UNIT, optional=True)
 
 
-class _Orders(list[tuple[Purchase | Move, Line]]):
-    """This turn's purchases and moves."""
+class _Orders(dict[tuple[type, str, str], list[tuple[Event, Line]]]):
+    """This turn's purchases, and its moves under a unit's own power, by kind, owner and unit."""
 
 
 def _note_order(past: Past[BoardWorld], event: Purchase | Move, cause: Line) -> None:
-    past.world.turn_slice(_Orders).append((event, cause))
+    if not isinstance(event, Move) or event.mode in OWN_POWER:
+        for key in {(type(event), stack.owner, stack.unit) for stack in event.units}:
+            past.world.turn_slice(_Orders).setdefault(key, []).append((event, cause))
 
 
-def _orders(past: Past[BoardWorld], subject: Subject, kind: type, rule: str) -> Iterator[Line]:
-    world = past.world
-    for event, cause in world.turn_slice(_Orders):
-        units = {(stack.owner, stack.unit) for stack in event.units}
-        stands = isinstance(event, kind) and event in world.this_turn(kind)
-        own_power = not isinstance(event, Move) or event.mode in OWN_POWER
-        if stands and own_power and (subject.nation, subject.item) in units:
-            yield past.told(cause, None, rule)
+def _note_undo(past: Past[BoardWorld], event: Undo, cause: Line) -> None:
+    for orders in past.world.turn_slice(_Orders).values():
+        for index in [n for n, (order, _) in enumerate(orders) if order == event.action][-1:]:
+            del orders[index]
+
+
+def _orders(past: Past[BoardWorld], subject: Subject, kind: type, rule: str) -> list[Line]:
+    orders = past.world.turn_slice(_Orders).get((kind, subject.nation, subject.item), ())
+    return [past.told(cause, None, rule) for _, cause in orders]
 
 
 def _tell_price(past: Past[BoardWorld], subject: Subject) -> Explanation:
@@ -130,7 +135,7 @@ KINDS = (
         tell=_tell_price,
         listed=lambda past: _unit_table(past, "price"),
         meters=(technologies,),
-        notes={Purchase: _note_order},
+        notes={Purchase: _note_order, Undo: _note_undo},
     ),
     Kind[BoardWorld](
         name="range",
@@ -141,7 +146,7 @@ KINDS = (
         tell=_tell_range,
         listed=lambda past: _unit_table(past, "range"),
         meters=(technologies,),
-        notes={Move: _note_order},
+        notes={Move: _note_order, Undo: _note_undo},
         judged_by=("range",),
     ),
     Kind[BoardWorld](
