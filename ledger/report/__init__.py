@@ -1,0 +1,1 @@
+"""The campaign as one self-contained page. See docs/report.md."""

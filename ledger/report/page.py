@@ -1,0 +1,70 @@
+"""Putting the page together: the verdict as HTML, and the styles, scripts and data inside it."""
+
+import base64
+import hashlib
+from collections.abc import Iterable, Sequence
+from importlib import resources
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ledger.campaign import Ledger
+from ledger.report.story import story_of
+from ledger.safe_text import visible
+from ledger.verdict import KINDS, kind_of, status_of, verdict_on
+from projections.fold import world_after
+from projections.phrases import counted
+from schemas.wire import Event
+
+_STYLES = ("base", "verdict", "timeline", "moment", "board", "pictures", "charts", "print")
+# They share one scope, and each uses only what the others declare with `function`, or earlier.
+_SCRIPTS = (
+    *("dom", "data", "address", "timeline", "events", "nations", "changes", "map", "board"),
+    *("pictures", "charts", "forum", "explanation", "main"),
+)
+
+
+def _bundle(folder: str, names: Iterable[str], suffix: str) -> str:
+    files = resources.files(__package__).joinpath(folder)
+    return "\n".join(files.joinpath(name + suffix).read_text(encoding="utf-8") for name in names)
+
+
+def _allowed(text: str) -> str:
+    """How a Content-Security-Policy names an inline script or style."""
+    return f"sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}"
+
+
+def _as_text(value: object) -> object:
+    return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+
+
+def _rule_texts(events: Sequence[Event]) -> dict[str, str]:
+    rule_sets = world_after(events).book.rule_sets
+    return {f"{each.name}.{rule}": text for each in rule_sets for rule, text in each.rules.items()}
+
+
+def render_page(ledger: Ledger) -> str:
+    environment = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_as_text,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.globals.update(counted=counted, kind_of=kind_of, status_of=status_of, kinds=KINDS)
+    events, verdict = list(ledger), verdict_on(ledger)
+    rules, found = _rule_texts(events), verdict.open.items()
+    styles, scripts = _bundle("styles", _STYLES, ".css"), _bundle("scripts", _SCRIPTS, ".js")
+    return environment.get_template("page.html").render(
+        name=ledger.path.name,
+        torn_bytes=ledger.torn_bytes,
+        verdict=verdict,
+        groups={kind: {n: f for n, f in found if kind_of(f) == kind} for kind in KINDS},
+        rules=rules,
+        story=story_of(events, verdict, rules),
+        styles=Markup(styles),
+        scripts=Markup(scripts),
+        allowed=_allowed,
+    )

@@ -1,0 +1,60 @@
+// Making elements. Text goes in only as text nodes, so that no player's words can become markup.
+
+const find = (selector) => document.querySelector(selector);
+const findAll = (selector) => [...document.querySelectorAll(selector)];
+const present = (children) => children.flat(9).filter((child) => child || child === 0);
+
+function dress(element, classes, children) {
+  if (classes.length) element.setAttribute("class", classes.join(" "));
+  const hasAttributes = children[0]?.constructor === Object;
+  for (const [name, value] of Object.entries(hasAttributes ? children.shift() : {})) {
+    if (typeof value === "function") element.addEventListener(name, value);
+    else if (name === "css") Object.entries(value).forEach((p) => element.style.setProperty(...p));
+    else if (value !== undefined) element.setAttribute(name, value);
+  }
+  return fill(element, children);
+}
+
+function fill(element, ...children) {
+  const parts = document.createDocumentFragment();
+  for (const child of present(children)) parts.append(child);
+  element.replaceChildren(parts);
+  return element;
+}
+
+/** `html("td.number", {title: "…", click: handler}, child, …)`. The attributes may be left out. */
+function html(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElement(tag), classes, children);
+}
+
+function svg(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, children);
+}
+
+const button = (selector, attributes, ...children) =>
+  html(`button${selector}`, { type: "button", ...attributes }, ...children);
+
+const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const spaced = (text) => text.replaceAll("_", " ");
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key).push(item);
+  }
+  return groups;
+}
+
+function table(columns, rows, isNumber = () => false) {
+  const kind = (index) => (isNumber(index) ? ".number" : "");
+  return html(
+    "table",
+    html("thead", html("tr", columns.map((name, i) => html(`th${kind(i)}`, { scope: "col" }, name)))),
+    html("tbody", rows.map((row) => html("tr", row.map((cell, i) => html(`td${kind(i)}`, cell))))),
+  );
+}

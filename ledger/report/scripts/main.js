@@ -1,0 +1,19 @@
+// Starting up.
+
+/** Paper cannot be unfolded. */
+function unfoldForPrint() {
+  const folded = findAll("#verdict details:not([open])");
+  for (const each of folded) each.open = true;
+  addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
+}
+
+find("#no-scripts").remove();
+find("#replay").hidden = false;
+addEventListener("beforeprint", unfoldForPrint);
+setUpAddress();
+setUpTimeline();
+setUpBoard();
+setUpCharts();
+setUpExplanation();
+watchers.push(updateNations, updatePictures, updateChanges, updateEvents);
+followAddress();

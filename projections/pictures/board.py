@@ -1,0 +1,102 @@
+"""What every game with a board shows: its places, the turn's moves and battles, and army values."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from projections.board.view import describe, show_sites
+from projections.board.world import BoardWorld
+from projections.explain import Explanation, Line, Subject
+from projections.explain.values import total
+from projections.pictures.shapes import SETUP, Described, Figure, Gallery
+from schemas.board import Battle, Capture, Loss, Move
+from schemas.events import Roll
+
+ARMY = "army"
+
+
+class Units(NamedTuple):
+    unit: str
+    number: int
+    damage: int
+    hits: int
+
+
+class Force(NamedTuple):
+    owner: str
+    units: tuple[Units, ...]
+
+
+class Place(NamedTuple):
+    """`size` counts the units. `capacity` is None with no factory. House rules add `markers`."""
+
+    owner: str
+    value: int
+    size: int
+    capacity: int | None
+    forces: tuple[Force, ...]
+    markers: tuple[tuple[str, str], ...]
+
+
+class Route(NamedTuple):
+    places: tuple[str, ...]
+    hostile: bool
+
+
+class Action(NamedTuple):
+    """The turn so far, without what was undone or set aside."""
+
+    routes: tuple[Route, ...]
+    battles: tuple[str, ...]
+    captures: tuple[str, ...]
+
+
+def figures_in(name: str, place: Place, is_sea: bool) -> Iterator[Subject]:
+    if not is_sea:
+        yield Subject("value", place=name)
+    if place.capacity is not None:
+        yield Subject("capacity", place=name)
+    if any(units.damage for force in place.forces for units in force.units):
+        yield Subject("damage", place=name)
+
+
+def action_in(world: BoardWorld) -> Action:
+    moves = (move for move in world.this_turn(Move) if len(move.route) > 1)
+    routes = (Route(move.route, move.mode in ("combat", "airborne")) for move in moves)
+    fought = [battle.place for battle in world.this_turn(Battle)]
+    fought += [roll.place for roll in world.this_turn(Roll) if world.phase_of(roll) == "combat"]
+    fought += [loss.place for loss in world.this_turn(Loss) if loss.cause == "combat"]
+    return Action(
+        tuple(dict.fromkeys(routes)),
+        tuple(dict.fromkeys(filter(None, fought))),
+        tuple(dict.fromkeys(capture.place for capture in world.this_turn(Capture))),
+    )
+
+
+@lru_cache(maxsize=64)
+def _army_value(
+    nation: str, units: tuple[tuple[str, int, int], ...], rule: str, currency: str
+) -> Figure:
+    lines = tuple(
+        Line(n * price, f"{n} {unit} at {price}", rule, SETUP) for unit, n, price in units
+    )
+    note = "Units on the board at their printed prices, without facilities."
+    told = Explanation(f"Army value of {nation}", total(lines), currency, lines, (), note)
+    return Figure("Army value", str(told.value), told)
+
+
+def _figures(world: BoardWorld, nation: str, state: Described) -> Iterator[Figure]:
+    made = sum(state["production"]["sites"].values())
+    yield Figure("Production", str(made), Subject("production", nation))
+    units = tuple(
+        (unit, count, kind.price)
+        for unit, count in state[ARMY]
+        if (kind := world.unit_type(unit)).domain != "facility" and not kind.factory
+    )
+    yield _army_value(nation, units, f"{world.game}.price", world.currency)
+    if waiting := tuple(Line(n, unit, "", SETUP) for unit, n in state["unplaced"].items()):
+        told = Explanation(f"Units of {nation} not yet placed", total(waiting), "", waiting)
+        yield Figure("Unplaced", str(told.value), told, charted=False)
+
+
+GALLERY = Gallery(figures=_figures, replaces=(describe, show_sites), unlisted=(ARMY,))
