@@ -53,7 +53,9 @@ def _no_way(trip: Trip) -> Trip:
 
 
 def _travel(distance: int, trip: Trip) -> Trip:
-    trip = Trip(trip.allowance, trip.used + distance, trip.stage)
+    trip = Trip(trip.allowance, trip.used + distance, trip.stage, reported=trip.reported)
+    if trip.reported:
+        return trip
     if trip.stage not in ("", "aboard"):
         return evolve(trip, fault=f"has {trip.stage}, and moves no further this turn")
     return evolve(trip, fault="range") if trip.used > trip.allowance else trip
@@ -67,7 +69,7 @@ def _march_or_sail(seas: tuple[bool, ...], trip: Trip) -> Trip:
             trip = _travel(1, trip)
             fault = fault or trip.fault
         elif not from_sea:
-            if trip.used or trip.stage:
+            if (trip.used or trip.stage) and not trip.reported:
                 fault = fault or "has moved already, so it cannot load this turn"
             trip = evolve(trip, stage="aboard")
         elif not to_sea:
@@ -129,6 +131,22 @@ def _untagged(world: BoardWorld, event: Move, stack: Stack, free: bool = False) 
     )
 
 
+def range_left(world: BoardWorld, event: Move, stack: Stack) -> int:
+    """The most that any of a stack's units can have left after a move."""
+    start = sum(other.count for other in event.units[: event.units.index(stack)])
+    tagged = world.turn_slice(Trips).tagged
+    trips = [tagged[tag][-1] for tag in event.tags[start : start + stack.count] if tagged.get(tag)]
+    if len(trips) < max(stack.count, 1):
+        trips.append(_fresh(world, event, stack))
+    extend = _extension(world, event, stack, free=False)
+    return max(extend(trip).left for trip in trips)
+
+
+def flight_topic(place: str, stack: Stack) -> tuple[str, str, str]:
+    """An attack with no way home, and the flight home that is too long, are one mistake."""
+    return place, stack.owner, stack.unit
+
+
 def _on_board(world: BoardWorld, event: Move) -> bool:
     return bool(event.route) and all(place in world.board.territories for place in event.route)
 
@@ -161,6 +179,7 @@ def _too_far(world: BoardWorld, event: Move, stack: Stack, trip: Trip, sure: boo
         return Breach("range", f"{what} {trip.fault}.{hint}{doubt}", severity=severity)
     sum_shown = ask(world, Range(stack.owner, stack.unit, event.route[0]))
     working = f": {sum_shown.working()}" if len(sum_shown.steps) > 1 else ""
+    flies_home = event.mode == "noncombat" and world.unit_type(stack.unit).domain == "air"
     return Breach(
         "range",
         f"{what} has moved {counted(trip.used, 'space')} this turn, and its range is "
@@ -168,6 +187,7 @@ def _too_far(world: BoardWorld, event: Move, stack: Stack, trip: Trip, sure: boo
         trip.allowance,
         trip.used,
         severity,
+        topic=flight_topic(event.route[0], stack) if flies_home else None,
     )
 
 
@@ -177,7 +197,7 @@ def _note(world: BoardWorld, event: Move, free: bool) -> None:
     trips = world.turn_slice(Trips)
     if _has_tags(event):
         for _, tag, trip in list(_tagged(world, event, free)):
-            trips.tagged.setdefault(tag, []).append(evolve(trip, fault="") if trip.fault else trip)
+            trips.tagged.setdefault(tag, []).append(trip.settled())
         return
     for stack in event.units:
         if stack.count:

@@ -1,7 +1,7 @@
 """Distances on the board."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from projections.board.world import BoardWorld
@@ -26,6 +26,18 @@ def shortest_path(
         path.append(goal)
         goal = came_from[goal]
     return path[::-1]
+
+
+def within(world: BoardWorld, start: str, reach: int, only_sea: bool = False) -> Iterator[str]:
+    """The places up to `reach` spaces from `start`, the nearest first, whoever holds them."""
+    distances, queue = {start: 0}, deque([start])
+    while queue:
+        yield (place := queue.popleft())
+        for near in world.territory(place).neighbours if distances[place] < reach else ():
+            ground = world.territory(near)
+            if near not in distances and not ground.impassable and (ground.sea or not only_sea):
+                distances[near] = distances[place] + 1
+                queue.append(near)
 
 
 def trace(world: BoardWorld, waypoints: Sequence[str], domain: str) -> list[str] | None:

@@ -14,12 +14,19 @@ MAX_READINGS = 64
 
 @frozen(order=True)
 class Trip:
-    """One unit's turn so far. `stage` is empty, `aboard`, or what ended it, such as `landed`."""
+    """One unit's turn so far. `stage` is empty, `aboard`, or what ended it, such as `landed`.
+
+    Once a fault is `reported`, the rest of the unit's turn is part of the same mistake.
+    """
 
     allowance: int
     used: int = 0
     stage: str = ""
     fault: str = ""
+    reported: bool = False
+
+    def settled(self) -> "Trip":
+        return evolve(self, fault="", reported=True) if self.fault else self
 
     @property
     def left(self) -> int:
@@ -64,7 +71,7 @@ def _moved(
     for before, _, count in chosen:
         after[origin, before] = max(after.get((origin, before), 0) - count, 0)
     for _, trip, count in chosen:
-        key = goal, evolve(trip, fault="")
+        key = goal, trip.settled()
         after[key] = after.get(key, 0) + count
     return {key: count for key, count in after.items() if count}
 

@@ -9,7 +9,9 @@ from projections.board.edit_lines import facilities_follow
 from projections.board.folds import TOKENS
 from projections.board.unit_lists import write_units
 from projections.findings import Breach
+from projections.g40.battle.books import owes_losses
 from projections.g40.income import UNGROUNDED
+from projections.g40.phantoms import is_doubted
 from projections.g40.world import AMERICANS, BRITISH, CHINESE, FRENCH, UK_PACIFIC, GlobalWorld
 from projections.phrases import split_list
 from projections.rules import Chapter
@@ -67,7 +69,9 @@ def _why_not(world: GlobalWorld, event: Capture) -> str:
     nation, place, owner = event.by, event.place, world.owner(event.place)
     if not world.at_war(nation, owner) and world.relation(nation, owner) not in _OPEN_TO_ALLIES:
         return f"they are not at war with {owner or 'its owner'}"
-    standing = defenders(world, nation, place)
+    # Hits that a save's defenders have not taken are reported as its battle ends, after this.
+    standing = [] if owes_losses(world, place) else defenders(world, nation, place)
+    standing = [stack for stack in standing if not is_doubted(world, place, stack.owner)]
     if world.board.origin or any(
         r.place == place and r.purpose == "air battle" for r in world.this_turn(Roll)
     ):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from projections.board.questions import DeckSpace
 from projections.board.routes import trace
 from projections.findings import Breach, Severity
+from projections.g40.phantoms import conjured, is_doubted, surely_in
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted
 from projections.questions import Stage, Step, ask
@@ -87,6 +88,11 @@ def note_sailing(world: GlobalWorld, event: Move) -> None:
             world.turn_slice(_Sailed).setdefault(zone, Counter()).update(holds)
 
 
+def _has_phantoms(world: GlobalWorld, event: Move) -> bool:
+    doubted = any(is_doubted(world, place, event.nation) for place in event.route)
+    return doubted or bool(conjured(world, event.route[0], event.units))
+
+
 @chapter.checks(Move)
 def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
     """Cargo and ships may be typed on separate lines, so any transport that was there counts."""
@@ -98,7 +104,7 @@ def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
         holds += world.turn_slice(_Sailed).get(zone, Counter())
         stays = zone == event.route[-1] and not in_move
         load = cargo + _cargo(world, event.nation, zone) if stays else cargo
-        if not _fits(load, holds):
+        if not _fits(load, holds) and not _has_phantoms(world, event):
             yield Breach(
                 "transport",
                 f"{counted(holds.total(), 'transport')} in {zone} cannot carry "
@@ -113,7 +119,8 @@ def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 def check_nothing_is_adrift(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     nation = event.nation
     for zone in filter(lambda place: world.territory(place).sea, world.units):
-        domains = {world.unit_type(u).domain for owner, u in world.forces(zone) if owner == nation}
+        units = (unit for owner, unit in surely_in(world, zone) if owner == nation)
+        domains = {world.unit_type(unit).domain for unit in units}
         if "air" in domains and (room := deck_space_left(world, nation, zone, True)) < 0:
             message = f"{-room} aircraft in {zone} end the turn with no carrier to land on."
             yield Breach("carrier", message, severity=Severity.WARNING)

@@ -93,18 +93,41 @@ class BattleTables:
     technologies: Mapping[str, CombatTechnology] = field(factory=dict)
 
 
+@frozen
+class Victory:
+    """`side` wins by holding `count` of `places`, and one of `capitals`, for a full round."""
+
+    side: str
+    goal: str
+    count: Count
+    places: tuple[str, ...]
+    capitals: tuple[str, ...]
+
+
+@frozen
+class LegalityTables:
+    """`blitzes_with` names the escort that a unit needs. A figure that is absent is not checked."""
+
+    blitzes_with: Mapping[str, str] = field(factory=dict)
+    scramblers: tuple[str, ...] = ()
+    scramblers_a_base: Count = 0
+    paratroopers_a_base: Count = 0
+    victories: tuple[Victory, ...] = ()
+
+
 @frozen(kw_only=True)
 class GlobalTables(BoardTables):
     objectives: tuple[Objective, ...]
     declarations: tuple[Declaration, ...]
     special: SpecialRules
     battle: BattleTables = field(factory=BattleTables)
+    legality: LegalityTables = field(factory=LegalityTables)
 
 
 def built_in_tables() -> dict[str, Any]:
     """A fresh copy, as plain data in the shape of `GlobalTables`."""
     tables: dict[str, Any] = {}
-    for name in ("nations", "units", "objectives", "politics", "battle"):
+    for name in ("nations", "units", "objectives", "politics", "battle", "legality"):
         tables |= packaged_table(__package__, f"data/{name}.toml")
     territories = tables["territories"] = packaged_table(__package__, "data/territories.toml")
     start: dict[str, Any] = {"resources": {}, "relations": {}, "owners": {}, "units": {}}

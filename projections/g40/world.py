@@ -32,6 +32,10 @@ class GlobalWorld(BoardWorld):
             for owner, unit in self.forces(place)
         )
 
+    def triplea_option(self, name: str, default: str) -> str:
+        """A game option of the save that the ledger was made from."""
+        return self.board.origin.options.get(name, default) if self.board.origin else default
+
     def is_transport(self, unit: str) -> bool:
         kind = self.unit_type(unit)
         return kind.domain == "sea" and kind.hold > 0

@@ -155,10 +155,14 @@ def _with_support(world: GlobalWorld, engagement: Engagement, fire: list[Shots])
     return fire
 
 
-def _exchange(world: GlobalWorld, engagement: Engagement, side: Side, first: bool) -> list[Shots]:
+def all_fire(world: GlobalWorld, engagement: Engagement, side: Side) -> list[Shots]:
+    """A side's shots in a round, whether they strike first or not."""
     fire = [shots for shots in _unsupported(world, engagement, side) if shots.count]
-    if side is Side.ATTACKER:
-        fire = _with_support(world, engagement, fire)
+    return _with_support(world, engagement, fire) if side is Side.ATTACKER else fire
+
+
+def _exchange(world: GlobalWorld, engagement: Engagement, side: Side, first: bool) -> list[Shots]:
+    fire = all_fire(world, engagement, side)
     hunted = has_destroyer(world, engagement.force(side.enemy))
 
     def strikes_first(shots: Shots) -> bool:

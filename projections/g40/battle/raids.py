@@ -25,7 +25,7 @@ from projections.g40.battle.forces import (
     tally,
 )
 from projections.g40.battle.questions import BestOf, BombingBonus, BombingDamage, Role
-from projections.g40.battle.rounds import RAID, ROCKETS
+from projections.g40.battle.rounds import OWN_PURPOSES, RAID, ROCKETS
 from projections.g40.battle.scoring import Score, score, unjudged
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted, write_faces
@@ -256,6 +256,10 @@ def fold_roll(world: GlobalWorld, event: Roll) -> None:
             fight.raid.before_air_battle.setdefault(side.enemy, before)
         victims.suffered += [(RAID_ROUND, hits) for hits in result.hits if hits.most]
         victims.open_ended |= result.breach is not None
+    elif event.proof != "imported" and event.purpose not in OWN_PURPOSES:
+        # Bombers that carry another rule's weapon to a facility are raiders too.
+        if facility := facility_of(world, event):
+            _send(world, join_fight(world, event.place), event, facility)
 
 
 @chapter.follows(Roll)

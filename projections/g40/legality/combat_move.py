@@ -1,0 +1,108 @@
+"""What can be judged only once all of a turn's attacks are declared."""
+
+from collections.abc import Iterator
+
+from attrs import define, evolve
+
+from projections.findings import Breach, Severity
+from projections.g40.legality.passage import flight_fault
+from projections.g40.legality.scrambles import could_scramble
+from projections.g40.legality.severity import left_to_players, out_of_order
+from projections.g40.legality.transports import held_back
+from projections.g40.world import GlobalWorld
+from projections.phrases import counted, join_list
+from projections.rules import Chapter
+from schemas.board import Move
+from schemas.events import PhaseStarted, TurnEnded
+
+chapter = Chapter[GlobalWorld]("g40.combat-move")
+
+
+@define
+class _Judged:
+    """A sheet may go back and forth between attacks and battles, so each move is taken once."""
+
+    moves: int = 0
+
+
+def _is_contested(world: GlobalWorld, nation: str, place: str) -> bool:
+    if not world.territory(place).sea and (
+        place in world.record.taken_from or not world.allied(nation, world.owner(place))
+    ):
+        return True
+    return any(world.at_war(nation, owner) for owner, _ in world.forces(place))
+
+
+def _is_peaceful(world: GlobalWorld, move: Move, origins: set[str]) -> bool:
+    """Not an attack, a blitz, an escape, or a stage on the way to one."""
+    origin, goal = move.route[0], move.route[-1]
+    blitzed = set(world.territory(origin).neighbours) & set(world.territory(goal).neighbours)
+    stated = move.tags or goal in world.territory(origin).neighbours
+    places = move.route if stated else (*move.route, *blitzed)
+    return goal not in origins and not any(_is_contested(world, move.nation, p) for p in places)
+
+
+def _peaceful_moves(world: GlobalWorld, moves: list[Move], origins: set[str]) -> Iterator[Breach]:
+    if idle := [move for move in moves if _is_peaceful(world, move, origins)]:
+        goals = list(dict.fromkeys(move.route[-1] for move in idle))
+        message = (
+            f"The combat move has {counted(len(idle), 'move')} with no attack in sight, to "
+            f"{join_list(goals)}. Such moves belong in the noncombat move."
+        )
+        severity = out_of_order(world)
+        yield Breach("combat-move", message, severity=severity, topic="idle", needs_others=True)
+
+
+def _overflights(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
+    for move in moves:
+        fault = flight_fault(world, move, attacks_to_come=False)
+        if fault and fault.rule == "neutrals" and not flight_fault(world, move, True):
+            # A sheet may come back to its combat move, and attack that neutral after all.
+            yield evolve(fault, severity=Severity.WARNING)
+
+
+def _unescorted(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
+    assaults = {
+        (move.nation, *move.route): None
+        for move in moves
+        if len(move.route) == 2
+        and world.territory(move.route[0]).sea
+        and not world.territory(move.route[1]).sea
+        and any(world.unit_type(stack.unit).domain == "land" for stack in move.units)
+    }
+    for nation, zone, beach in assaults:
+        own = (world.unit_type(unit) for owner, unit in world.forces(zone) if owner == nation)
+        allied_ships = any(world.is_transport(unit) for _, unit in world.forces(zone))
+        if any(kind.domain != "land" for kind in own) or not allied_ships:
+            continue
+        if _is_contested(world, nation, beach) and (bases := could_scramble(world, nation, zone)):
+            message = (
+                f"{nation} assault {beach} from an ally's transport in {zone} with no escort of "
+                f"their own, though aircraft in {join_list(bases)} could scramble."
+            )
+            yield Breach("transport", message, severity=left_to_players(world), needs_others=True)
+
+
+def _attacks(world: GlobalWorld) -> list[Move]:
+    return [move for move in world.this_turn(Move) if move.mode == "combat" and move.route]
+
+
+def check_attacks(world: GlobalWorld, event: PhaseStarted | TurnEnded) -> Iterator[Breach]:
+    if world.phase != "combat move" or event == PhaseStarted("combat move"):
+        return
+    attacks = _attacks(world)
+    moves = attacks[world.turn_slice(_Judged).moves :]
+    yield from _overflights(world, moves)
+    yield from held_back(world, moves)
+    yield from _unescorted(world, moves)
+    yield from _peaceful_moves(world, moves, {move.route[0] for move in attacks})
+
+
+@chapter.watches(PhaseStarted)
+def note_judged(world: GlobalWorld, event: PhaseStarted) -> None:
+    if world.phase == "combat move" != event.phase:
+        world.turn_slice(_Judged).moves = len(_attacks(world))
+
+
+chapter.checks(PhaseStarted)(check_attacks)
+chapter.checks(TurnEnded)(check_attacks)

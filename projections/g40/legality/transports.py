@@ -1,0 +1,80 @@
+"""What each transport loads and unloads. Only a save says which units are aboard which."""
+
+from collections.abc import Iterator
+
+from projections.findings import Breach
+from projections.g40.legality.severity import left_to_players
+from projections.g40.world import GlobalWorld
+from projections.phrases import counted
+from schemas.board import Move
+
+
+def _shores(world: GlobalWorld, move: Move) -> tuple[bool, bool]:
+    """Whether a move loads troops, and whether it unloads them."""
+    if not move.aboard or not move.route or move.mode not in ("combat", "noncombat"):
+        return False, False
+    from_sea, to_sea = world.territory(move.route[0]).sea, world.territory(move.route[-1]).sea
+    return to_sea and not from_sea, from_sea and not to_sea
+
+
+def _cargo(world: GlobalWorld, move: Move) -> Iterator[tuple[int, int]]:
+    """The tag of each land unit that is aboard, with that of its transport."""
+    kinds = (world.unit_type(s.unit) for s in move.units for _ in range(s.count))
+    for tag, ship, kind in zip(move.tags, move.aboard, kinds, strict=False):
+        if ship and kind.domain == "land":
+            yield tag, ship
+
+
+def _ships(world: GlobalWorld, move: Move) -> set[int]:
+    return {ship for _, ship in _cargo(world, move)}
+
+
+def _conflict(world: GlobalWorld, earlier: Move, event: Move) -> str:
+    loaded, unloaded = _shores(world, earlier)
+    if not unloaded and earlier.mode == event.mode:
+        return ""
+    loads, unloads = _shores(world, event)
+    if unloaded and not set(event.tags).isdisjoint(_ships(world, earlier)):
+        return f"moves on after unloading into {earlier.route[-1]}"
+    if not (loads or unloads) or _ships(world, earlier).isdisjoint(_ships(world, event)):
+        return ""
+    if unloaded and loads:
+        return f"loads after unloading into {earlier.route[-1]}"
+    if unloaded and earlier.route[-1] != event.route[-1]:
+        return f"unloads into both {earlier.route[-1]} and {event.route[-1]}"
+    if earlier.mode != event.mode and (loaded, unloaded) == (loads, unloads):
+        return f"{'loads' if loads else 'unloads'} in both the combat and the noncombat move"
+    return ""
+
+
+def transport_fault(world: GlobalWorld, event: Move) -> Breach | None:
+    zones = [end for end in (event.route[0], event.route[-1]) if world.territory(end).sea]
+    if not event.tags or not zones:
+        return None
+    involved = {*event.tags, *event.aboard} - {0}
+    for earlier in world.this_turn(Move):
+        if not involved.isdisjoint(earlier.aboard) and (fault := _conflict(world, earlier, event)):
+            message = f"A transport in {zones[0]} {fault}."
+            return Breach("transport", message, severity=left_to_players(world, event))
+    return None
+
+
+def held_back(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
+    """Troops loaded in the combat move that stay aboard a transport which lands others."""
+    aboard: dict[int, int] = {}
+    beaches: dict[int, str] = {}
+    for move in moves:
+        loads, unloads = _shores(world, move)
+        for tag, ship in _cargo(world, move) if loads or unloads else ():
+            if loads:
+                aboard[tag] = ship
+            else:
+                aboard.pop(tag, None)
+                beaches[ship] = move.route[-1]
+    kept = [beaches[ship] for ship in aboard.values() if ship in beaches]
+    for beach in dict.fromkeys(kept):
+        message = (
+            f"The assault on {beach} leaves {counted(kept.count(beach), 'unit')} aboard. All that "
+            "a transport loads in the combat move must land with it."
+        )
+        yield Breach("transport", message, 0, kept.count(beach), left_to_players(world))
