@@ -84,7 +84,13 @@ def rehearse(words: str, read: Callable[[str], list[Event] | None]) -> list[Even
     _check_rehearsal(_dice_in(low), [(sides, 1) for sides in sizes])
     high = read(_with_faces(words, lambda each: [each.sides] * each.count))
     _check_rehearsal(_dice_in(high or ()), [(sides, sides) for sides in sizes])
+    if any(_scores(low)) and _scores(low) == _scores(high or ()):
+        raise InputError("These dice are yet to be rolled, so leave out their hits or damage.")
     return low
+
+
+def _scores(events: Iterable[Event]) -> list[int | None]:
+    return [event.hits for event in events if isinstance(event, Roll)]
 
 
 def _check_rehearsal(found: Sequence[tuple[int, int]], asked: Sequence[tuple[int, int]]) -> None:

@@ -97,7 +97,7 @@ CLAUSES = {
         "submerge", "submerge below {number} unit{s}", f"submerge {_BELOW} units?{_LEFT}"
     ),
     Kind.NO_SUBMERGING: Clause("submerge", "never submerge", f"{_NO} submerg(?:e|ing)"),
-    Kind.TARGET: Clause("target", "target {names}", r"target (?P<names>.+?)(?: first)?"),
+    Kind.TARGET: Clause("target", "target {names} first", r"target (?P<names>.+?)(?: first)?"),
     Kind.NO_TARGETS: Clause("target", "no targets", f"{_NO} targets?"),
     Kind.INTERCEPT: Clause("intercept", "intercept", r"intercept(?: raids)?", attack=False),
     Kind.NO_INTERCEPTION: Clause(
@@ -118,13 +118,17 @@ _OF_ONE_PLACE = (Kind.RAID, Kind.RETREAT_TO)
 _FROM_ONE_UP = (Kind.RETREAT_AFTER, Kind.STOP_AFTER)
 
 _VERBS = r"lose|losses|ool|spare|keep|retreat|submerge|target|intercept|raid|bomb|give|stop"
-_BETWEEN = re.compile(rf"(?i) ?[;.] ?|(?:,? and |,? then |, ?)(?=(?:{_VERBS}|{_NO})\b)")
+FIRST_WORD = rf"(?=(?:{_VERBS}|{_NO})\b)"
+_BETWEEN = re.compile(rf"(?i) ?[;.] ?|(?:,? and |,? then |, ?){FIRST_WORD}")
 _WHERE_TO = re.compile(
     r"(?i)retreat(?P<early> (?!to ).+?)?(?P<goal> to .+?)"
     r"(?P<late> (?:after|below|under|when|if|with) .+)?"
 )
 _SAME = (
-    (r"(?<=retreat )(?:when|if) only (?:air|aircraft|planes)" + _LEFT, "below 1 land unit"),
+    (
+        r"(?<=retreat )(?:when|if) only (?:aircraft|air units|air|planes)" + _LEFT,
+        "below 1 land unit",
+    ),
     (r"\b(?:an?|one)\b(?= (?:land|ground|round|unit))", "1"),
 )
 

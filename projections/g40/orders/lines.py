@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from projections.board.unit_lists import read_units, write_units
-from projections.g40.orders.clauses import read_orders, write_orders
+from projections.g40.orders.clauses import FIRST_WORD, read_orders, write_orders
 from projections.g40.orders.record import out_of_turn, where
 from projections.g40.world import GlobalWorld
 from projections.phrases import split_list
@@ -15,7 +15,8 @@ from schemas.wire import Event
 
 chapter = Chapter[GlobalWorld]("g40.order-lines")
 
-_IN = r"(?:(?:in|at) (?P<places>[^:]+?) ?: ?)?"
+_COLON = rf"(?: ?: ?|(?:[,;]| -| and)? {FIRST_WORD})"
+_IN = rf"(?:(?:in|at) (?P<places>[^:]+?){_COLON})?"
 _FIGHT = "fight in France: lose infantry, artillery first; retreat after round 2"
 _EVERYWHERE = re.compile(r"(?i)all(?: (?:the )?(?:other )?battles)?|everywhere|the rest|")
 
@@ -42,8 +43,7 @@ def _nations(world: GlobalWorld, text: str | None) -> list[str]:
 
 @chapter.reads(
     "standing orders|standing order|defence orders|defense orders",
-    r"(?:(?:(?:for|of) (?P<nations>[^:]+?))? ?(?:(?<![^ ])(?:in|at) (?P<places>[^:]+?))? ?: ?)?"
-    r"(?P<orders>.+)",
+    rf"(?:(?:for|of) (?P<nations>[^:]+?)(?:{_COLON}| (?=in |at )))?{_IN}(?P<orders>.+)",
     "standing orders for UK in 110 Sea Zone: lose battleship last; submerge after round 1",
 )
 def read_standing_orders(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
@@ -91,7 +91,9 @@ def write_withdrawal(world: GlobalWorld, event: AircraftWithdrew) -> str:
     return f"withdraw {write_units(event.units, world.commander(world.nation))} in {event.place}"
 
 
-@chapter.plays("fight", r"(?:(?:in|at|for) )?(?P<places>[^:]+?)(?: ?: ?(?P<orders>.*))?", _FIGHT)
+@chapter.plays(
+    "fight", rf"(?:(?:in|at|for) )?(?P<places>[^:]+?)(?:{_COLON}(?P<orders>.*))?", _FIGHT
+)
 def fight(world: GlobalWorld, match: re.Match[str]) -> Procedure:
     # Only a sheet that fights needs the procedure, and every command loads this module.
     from projections.g40.orders.phase import combat_phase

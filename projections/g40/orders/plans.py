@@ -1,6 +1,7 @@
 """The orders in force for one side of a battle."""
 
 from collections.abc import Iterable
+from functools import reduce
 
 from attrs import frozen
 
@@ -34,12 +35,19 @@ def _topic(order: Order) -> str:
     return CLAUSES[Kind(order.kind)].topic if order.kind in CLAUSES else order.kind
 
 
+def _replaces(new: Order, old: Order) -> bool:
+    both_raid = new.kind == old.kind == Kind.RAID
+    return new.names == old.names if both_raid else _topic(new) == _topic(old)
+
+
+def amended(orders: tuple[Order, ...], news: tuple[Order, ...]) -> tuple[Order, ...]:
+    """No new orders at all mean a return to the defaults."""
+    kept = (old for old in orders if not any(_replaces(new, old) for new in news))
+    return (*kept, *news) if news else ()
+
+
 def _layered(layers: Iterable[tuple[Order, ...]]) -> Plan:
-    orders: list[Order] = []
-    for layer in layers:
-        replaced = set(map(_topic, layer))
-        orders = [order for order in orders if layer and _topic(order) not in replaced] + [*layer]
-    return Plan(tuple(orders))
+    return Plan(reduce(amended, layers, ()))
 
 
 def attack_plan(world: GlobalWorld, place: str) -> Plan:

@@ -8,7 +8,7 @@ from projections.findings import Breach
 from projections.g40.battle.fights import join_fight
 from projections.g40.battle.forces import Side, of_domain, side_of, tally
 from projections.g40.orders.clauses import write_orders
-from projections.g40.orders.plans import StandingOrders
+from projections.g40.orders.plans import StandingOrders, amended
 from projections.g40.world import GlobalWorld
 from projections.rules import Chapter
 from schemas.orders import AircraftWithdrew, AttackOrdered, BattleFought, DefenceOrdered
@@ -51,7 +51,8 @@ def check_standing_orders(world: GlobalWorld, event: DefenceOrdered) -> Iterator
 
 @chapter.folds(DefenceOrdered)
 def keep_standing_orders(world: GlobalWorld, event: DefenceOrdered) -> None:
-    world.slice(StandingOrders)[world.commander(event.nation), event.place] = event.orders
+    book, key = world.slice(StandingOrders), (world.commander(event.nation), event.place)
+    book[key] = amended(book.get(key, ()), event.orders)
 
 
 @chapter.checks(AircraftWithdrew)
