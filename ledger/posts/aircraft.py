@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from ledger.posts.battles import in_battle, latest, lose
+from ledger.posts.battles import in_battle, latest
+from ledger.posts.losses import lose
 from ledger.posts.movement import draw
 from ledger.posts.scribe import Scene, Teller, merged, owned
 from ledger.posts.vocabulary import Sentence

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ledger.posts.phases import Phase
 from ledger.posts.thread import Thread
-from ledger.posts.vocabulary import UNREAD, Vocabulary
+from ledger.posts.vocabulary import UNREAD, Sentence, Vocabulary
 from ledger.triplea.tables import GLOBAL
 from projections.charter import new_charter, pin_options
 from projections.g40.tables import MAP_NAME
@@ -57,9 +57,9 @@ def check_game(game: str, name: str) -> None:
         )
 
 
-def check_map(thread: Thread, vocabulary: Vocabulary, phases: Sequence[Phase]) -> None:
+def check_map(headers: Iterable[Sentence], vocabulary: Vocabulary, phases: Sequence[Phase]) -> None:
     """By the header, and for want of one by the names of places and units."""
-    for header in thread.headers:
+    for header in headers:
         if header["map"] and name_key(header["map"]) != name_key(MAP_NAME):
             raise InputError(
                 f"{header.line.source}: the post is of '{header['map']}', and posts are read only "
@@ -72,7 +72,7 @@ def check_map(thread: Thread, vocabulary: Vocabulary, phases: Sequence[Phase]) -
     known = sum(sentence.kind in ("move", "place") for sentence in sentences)
     if len(foreign) > 2 + FOREIGN_SHARE * known:
         raise InputError(
-            f"{foreign[0].source}: this and {len(foreign) - 1} more lines name places or units that "
-            f"'{MAP_NAME}' does not have, and posts are read only for that map. "
+            f"{foreign[0].source}: this and {len(foreign) - 1} more lines name places or units "
+            f"that '{MAP_NAME}' does not have, and posts are read only for that map. "
             "Import the game's save instead."
         )

@@ -11,7 +11,7 @@ from projections.setup import TextFile
 from schemas.errors import InputError
 
 MAX_CHARACTERS = 8_000_000
-MAX_LINES = 200_000
+MAX_LINES = 100_000
 MAX_LINE = 4_000
 
 _BREAK = re.compile(r"(?i)<br ?/?>|</?(?:pre|p|div|li)(?: [^<>]{0,200})?>")

@@ -14,14 +14,10 @@ from schemas.wire import Event
 
 
 def assume_enemy(scene: Scene, other: str) -> Iterator[Event]:
+    """After a gap, a nation of the other side that is attacked is one at war."""
     world, nation = scene.world, scene.world.commander(scene.nation)
-    if (
-        scene.is_blind
-        and other
-        and world.opposes(nation, other)
-        and not world.allied(nation, other)
-        and not world.at_war(nation, other)
-    ):
+    is_neutral = not world.allied(nation, other) and not world.at_war(nation, other)
+    if scene.is_blind and other in world.turn_order and world.opposes(nation, other) and is_neutral:
         yield Inference("The post shows a war", (Politics("", (Relation(nation, other, "War"),)),))
 
 
@@ -30,8 +26,7 @@ def assume_owner(scene: Scene, place: str, owner: str) -> Iterator[Event]:
     world = scene.world
     if not scene.is_blind:
         return
-    if other := (owner if owner in world.turn_order else ""):
-        yield from assume_enemy(scene, other)
+    yield from assume_enemy(scene, owner)
     changes: list[Event] = []
     if world.owner(place) != owner:
         changes.append(Capture(place, "", owner, world.owner(place)))
@@ -55,7 +50,7 @@ def capture(scene: Scene, event: Capture) -> Iterator[Event]:
     if loot:
         amount, at = loot[-1].numbers["amount"], loot[-1].line
         taker = loot[-1]["nation"] if loot[-1]["verb"].lower() == "captures" else ""
-        yield from assume_balance(scene, victim, amount)
+        yield from assume_balance(scene, victim, amount, scene.hearsay.unsure)
         if amount > 0:
             yield Payment(
                 victim, taker, amount, world.currency, "capital", file=at.file, line=at.number

@@ -1,6 +1,6 @@
 """Purchases, research and income. A post states balances, and what was paid follows from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from attrs import evolve
 
@@ -27,24 +27,23 @@ def _held(scene: Scene, nation: str) -> int:
     return int(scene.world.balance(nation))
 
 
-def assume_balance(scene: Scene, nation: str, amount: int) -> Iterator[Event]:
+def assume_balance(
+    scene: Scene, nation: str, amount: int, among: Container[str] | None = None
+) -> Iterator[Event]:
     """A treasury that has had turns in a gap is known only from what the post implies."""
-    if nation in scene.hearsay.unseen and (change := amount - _held(scene, nation)):
+    among = scene.hearsay.unseen if among is None else among
+    if nation in among and (change := amount - _held(scene, nation)):
         payment = adjustment(nation, change, scene.world.currency)
         yield Inference(f"The post implies that {nation} held {amount} PUs", (payment,))
 
 
 def _paid(scene: Scene, sentence: Sentence, cost: int) -> int:
-    """The fall in the balance, from the ledger's if that fits the price, else from the stated."""
+    """The fall in the balance: from the ledger's if that fits the price, else from the stated."""
     nation = sentence["nation"]
     if "balance" not in sentence.numbers:
         return cost
     fall = _held(scene, nation) - sentence.numbers["balance"]
-    return (
-        fall
-        if fall == cost
-        else fall + scene.hearsay.overstated.get(nation, 0) * (nation not in scene.hearsay.unseen)
-    )
+    return fall if fall == cost else fall + scene.hearsay.overstated.get(nation, 0)
 
 
 def _claim(scene: Scene, sentence: Sentence) -> Iterator[Event]:
@@ -98,7 +97,10 @@ def repair(scene: Scene, sentence: Sentence) -> Iterator[Event]:
         )
         alike = sum(other.unit == stack.unit and other.damage == stack.damage for other in units)
         if len(fitting) > alike:
-            text = f"The post does not say which {stack.unit} had {stack.damage} repaired. It is taken to be the one in {place}"
+            text = (
+                f"The post does not say which {stack.unit} had {stack.damage} repaired. "
+                f"It is taken to be the one in {place}"
+            )
             yield Guess(text, tuple(fitting), (stack.unit,))
         if not fitting and (scene.is_blind or scene.hearsay.doubts(place, [stack.unit])):
             yield from _assume_damage(scene, place, stack)
@@ -225,7 +227,10 @@ def _running_totals(scene: Scene, lines: Sequence[Sentence]) -> Iterator[Event]:
     for line, off in offs:
         if off not in (0, scene.hearsay.overstated.get(nation, 0), offs[-1][1]):
             stated = line.numbers["balance"]
-            text = f"{nation} are said to end with {stated} PUs, but the sums up to there give {stated - off}"
+            text = (
+                f"{nation} are said to end with {stated} PUs, "
+                f"but the sums up to there give {stated - off}"
+            )
             yield Misstatement(
                 "claim",
                 text,

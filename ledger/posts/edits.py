@@ -66,7 +66,10 @@ def marks(scene: Scene, sentence: Sentence) -> Iterator[Event]:
             continue
         place = max(places, key=lambda where: marks_on(where, nation, stack.unit))
         if len(places) > 1:
-            text = f"The post does not say which {stack.unit} was edited. It is taken to be the one in {place}"
+            text = (
+                f"The post does not say which {stack.unit} was edited. "
+                f"It is taken to be the one in {place}"
+            )
             yield Guess(text, tuple(places), (stack.unit,))
         change = stack.damage - marks_on(place, nation, stack.unit)
         yield (

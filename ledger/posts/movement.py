@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from ledger.posts.conquest import assume_enemy
 from ledger.posts.scribe import Scene, Teller, merged, owned
 from ledger.posts.vocabulary import Sentence
 from projections.g40.cargo import mend_ships
 from projections.phrases import join_list
-from schemas.board import UNPLACED, Grant, Handover, Loss, Move, Placement
+from schemas.board import UNPLACED, Damage, Grant, Handover, Loss, Move, Placement
 from schemas.events import TurnStarted, Undo
 from schemas.hearsay import Guess
 from schemas.values import Stack
@@ -83,6 +84,7 @@ def move(scene: Scene, sentence: Sentence) -> Iterator[Event]:
         )
         yield Guess(text, route, tuple(unsure))
     yield from scene.assume_present(route[0], units)
+    yield from assume_enemy(scene, world.owner(route[1]))
     for stack in units:
         there, hits = (
             world.count(route[0], stack.owner, stack.unit),
@@ -138,7 +140,12 @@ def remove(scene: Scene, sentence: Sentence) -> Iterator[Event]:
     causes = {"remove": "rule", "upgrade": "upgraded", "unplaced": "not placed"}
     units = owned(sentence.units, sentence["nation"] or scene.nation)
     yield from scene.assume_present(sentence["place"], units)
-    yield Loss(sentence["place"], units, causes[sentence.kind])
+    world, place = scene.world, sentence["place"]
+    damage = sum(world.damage_on(place, stack.owner, stack.unit) for stack in units)
+    yield Loss(place, units, causes[sentence.kind])
+    upgrades = [key for key in world.forces(place) if world.unit_type(key[1]).upgrades]
+    if damage and upgrades and sentence.kind == "upgrade":
+        yield Damage(place, *upgrades[0], damage, "carried over")
 
 
 def grant(scene: Scene, sentence: Sentence) -> Iterator[Event]:

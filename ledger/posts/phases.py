@@ -12,8 +12,6 @@ from schemas.hearsay import Posted
 
 BEFORE_PLAY = -1
 
-_PURCHASE = next(step for step in STEPS if step.phase == "purchase")
-
 
 class Slot(NamedTuple):
     """Slots sort in the order of play. `turn` is a place in the turn order."""
@@ -51,7 +49,7 @@ class Phase:
             return Slot(self.round, BEFORE_PLAY, stage, within)
         if own == commander or stage >= PHASES.index("place"):
             return Slot(self.round, own, stage, within)
-        return Slot(self.round, commander, max(stage, PHASES.index(_PURCHASE.phase)), within)
+        return Slot(self.round, commander, max(stage, PHASES.index("purchase")), within)
 
     def as_posted(self, start: int) -> Posted:
         lines = [sentence.line for sentence in self.sentences[start:]]
@@ -67,10 +65,7 @@ class Phase:
 
 
 def step_named(heading: str) -> Step | None:
-    def key(text: str) -> str:
-        return text.lower().replace(" ", "").replace("-", "")
-
-    return next((step for step in STEPS if key(step.heading) == key(heading)), None)
+    return next((step for step in STEPS if step.heading == heading), None)
 
 
 def phase_from(posted: Posted, step: Step, vocabulary: Vocabulary) -> Phase:

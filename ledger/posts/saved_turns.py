@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import takewhile
 
 from ledger.posts.phases import Phase
 from ledger.posts.vocabulary import Sentence
-from schemas.board import Bid, Income, Loss, Move, Placement, Purchase
+from schemas.board import Bid, Income, Loss, Move, Placement, Purchase, ResearchersHired
 from schemas.errors import ConflictError
 from schemas.events import Claim, Edit, Roll, TurnStarted, Undo
-from schemas.hearsay import Misstatement
+from schemas.hearsay import Misstatement, Posted
 from schemas.values import Stack
 from schemas.wire import Event
 
@@ -16,10 +17,10 @@ Facts = Counter[Hashable]
 
 
 def turns_of(events: Sequence[Event]) -> dict[tuple[int, str], list[Event]]:
-    """Bids come under the empty nation of round 1."""
+    """The turns before the first post. Bids come under the empty nation of round 1."""
     turn: list[Event] = []
     turns = {(1, ""): turn}
-    for event in events:
+    for event in takewhile(lambda event: not isinstance(event, Posted), events):
         if isinstance(event, TurnStarted):
             turn = turns.setdefault((event.round, event.nation), [])
         turn.extend(event.changes if isinstance(event, Edit) else (event,))
@@ -43,6 +44,10 @@ def _recorded(event: Event) -> Facts:
             return _of_units(("buy", nation), units)
         case Loss(_, units):
             return _of_units("casualties", units)
+        case Income(nation):
+            return Counter([("collect", nation)])
+        case ResearchersHired():
+            return Counter({"hire": event.paid})
         case Roll(purpose="battle"):
             return Counter([("roll", event.place, event.battle_round, event.hits)])
     return Counter()
@@ -58,6 +63,10 @@ def _posted(sentence: Sentence) -> Facts:
             return _of_units(("buy", sentence["nation"]), sentence.units)
         case "casualties":
             return _of_units("casualties", sentence.units)
+        case "collect":
+            return Counter([("collect", sentence["nation"])])
+        case "hire":
+            return Counter({"hire": sentence.numbers["amount"]})
         case "roll" if "hits" in sentence.numbers:
             number, hits = sentence.numbers["round"] - 1, sentence.numbers["hits"]
             return Counter([("roll", sentence["place"], number, hits)])
@@ -77,16 +86,16 @@ def check_against(turn: Sequence[Event], phases: Sequence[Phase], is_open: bool)
             posted = Counter() if typed and sentence.kind == "roll" else _posted(sentence)
             facts.subtract(posted)
             if any(facts[fact] < 0 for fact in posted):
-                hint = (
-                    " If the ledger stops in the middle of this phase, import a later save."
-                    if is_open and phase is phases[-1]
-                    else ""
-                )
-                raise ConflictError(
-                    f"The post differs from the ledger in {phase.name}, so nothing was imported. "
-                    f"The ledger has no such play.{hint}\n  {sentence.line.source}: {sentence.line.text}"
-                )
+                raise _conflict(phase, sentence, is_open and phase is phases[-1])
         yield from _other_figures(turn, phase)
+
+
+def _conflict(phase: Phase, sentence: Sentence, is_last: bool) -> ConflictError:
+    hint = " If it stops in the middle of this phase, import a later save." if is_last else ""
+    return ConflictError(
+        f"The post differs from the ledger in {phase.name}, so nothing was imported. "
+        f"The ledger has no such play.{hint}\n  {sentence.line.source}: {sentence.line.text}"
+    )
 
 
 def _other_figures(turn: Sequence[Event], phase: Phase) -> Iterator[Event]:
@@ -102,17 +111,15 @@ def _other_figures(turn: Sequence[Event], phase: Phase) -> Iterator[Event]:
         return
     line, balance = stated[-1].line, stated[-1].numbers["balance"]
     collecting = phase.step.phase == "collect"
-    if collecting and not incomes:
-        return
     # The save's last stated balance follows its income, and the one before that its purchases.
     recorded = claims[-1] if collecting or not incomes or len(claims) < 2 else claims[-2]
     if balance != recorded and not (
         phase.ends_post and _is_on_the_way(turn, nation, recorded - balance)
     ):
+        side = "over" if balance > recorded else "under"
         text = (
-            f"The post of {phase.name} says that they end with {balance} PUs, but the board had "
-            f"{recorded}: the post is {abs(balance - recorded)} {'over' if balance > recorded else 'under'}. "
-            "Play goes on from the board's figure"
+            f"The post of {phase.name} leaves them {balance} PUs, but the board had {recorded}. "
+            f"The post is {abs(balance - recorded)} {side}, and play goes on from the board"
         )
         yield Misstatement(
             "claim", text, nation, recorded, balance, file=line.file, line=line.number

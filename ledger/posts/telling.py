@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ledger.posts import aircraft, battles, conquest, economy, edits, movement
+from ledger.posts import aircraft, battles, conquest, economy, edits, losses, movement
 from ledger.posts.phases import BEFORE_PLAY, Phase
 from ledger.posts.scribe import Scene, Scribe, Teller
 from ledger.posts.vocabulary import UNREAD, Sentence
@@ -37,6 +37,7 @@ _TELLERS: dict[str, Teller] = {
     **movement.TELLERS,
     **conquest.TELLERS,
     **battles.TELLERS,
+    **losses.TELLERS,
     **aircraft.TELLERS,
 }
 
@@ -49,7 +50,7 @@ def tell(scribe: Scribe, phase: Phase, start: int, before: Phase | None) -> None
     scribe.write(_boundaries(world, phase), phase.heading)
     scribe.write([phase.as_posted(start)], phase.heading)
     scene = Scene(world, phase, start)
-    for scene.index in range(start, len(phase.sentences)):  # noqa: B020
+    for scene.index in range(start, len(phase.sentences)):
         sentence = phase.sentences[scene.index]
         kind, line = sentence.kind, sentence.line
         if kind in _ENDS_A_BATTLE:

@@ -1,7 +1,7 @@
 """Splitting a thread into posted phases, and telling play from the chat around it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from attrs import evolve
 
@@ -9,11 +9,12 @@ from ledger.posts.cleaning import Line
 from ledger.posts.phases import Phase, step_named
 from ledger.posts.vocabulary import UNREAD, Sentence, Vocabulary
 from ledger.posts.wording import HOMES, PHASES, STEPS, Step
+from ledger.posts.wrapping import sentences_of
 from projections.board.world import BoardWorld
 from projections.world import MAX_ROUND
 from schemas.errors import InputError
 
-MOST_WRAPPED_LINES = 6
+MAX_PHASE_LINES = 2_000
 
 _OPENS_A_TURN = ("hire", "buy", "repair")
 _ENGINE_WORDS = re.compile(
@@ -42,7 +43,7 @@ class Thread:
 
     def read(self, lines: Iterable[Line]) -> None:
         adjoins = False
-        for sentence in self._sentences(lines):
+        for sentence in sentences_of(lines, self._vocabulary):
             if not sentence.line.text:
                 adjoins = False
                 continue
@@ -56,29 +57,6 @@ class Thread:
                 adjoins = True
         self._end_post()
         self._round, self._has_top = 0, False
-
-    def _sentences(self, lines: Iterable[Line]) -> Iterator[Sentence]:
-        """A line that a mail program has wrapped is joined up again."""
-        held: list[Sentence] = []
-        for line in lines:
-            sentence = self._vocabulary.read(line) if line.text else Sentence(UNREAD, line, {}, {})
-            if sentence.kind == UNREAD and line.text:
-                for start in range(len(held)):
-                    words = " ".join([*(part.line.text for part in held[start:]), line.text])
-                    whole = self._vocabulary.read(evolve(held[start].line, text=words))
-                    if whole.kind in HOMES.keys() - {"result"} or whole.kind in (
-                        "bonus",
-                        "relation",
-                    ):
-                        held[start:], sentence = [], whole
-                        break
-            if sentence.kind != UNREAD or not line.text:
-                yield from held
-                held = []
-            held.append(sentence)
-            if len(held) >= MOST_WRAPPED_LINES or not line.text:
-                yield held.pop(0)
-        yield from held
 
     def _take(self, sentence: Sentence) -> None:
         kind = sentence.kind
@@ -143,19 +121,24 @@ class Thread:
             self._open(*implied, sentence.line)
         if self._phase:
             self._sort_unknown(within_play=True)
-            self._phase.sentences.append(sentence)
+            self._keep(self._phase, sentence)
             self._seen.add(sentence.line.text)
-        elif self._has_top:
+        elif self._has_top and len(self._waiting) < MAX_PHASE_LINES:
             self._waiting.append(sentence)
         else:
             self.strays.append(sentence)
 
+    def _keep(self, phase: Phase, sentence: Sentence) -> None:
+        if len(phase.sentences) >= MAX_PHASE_LINES:
+            raise InputError(
+                f"{phase.heading.source}: the phase has over {MAX_PHASE_LINES:,} lines, the limit. "
+                "Check that the headings of the phases after it were copied."
+            )
+        phase.sentences.append(sentence)
+
     def _is_anothers(self, sentence: Sentence) -> bool:
-        return (
-            bool(self._phase)
-            and sentence.kind in ("buy", "repair", "collect")
-            and (self._phase is not None and sentence["nation"] != self._phase.nation)
-        )
+        nation = self._phase.nation if self._phase else ""
+        return sentence.kind in ("buy", "repair", "collect") and sentence["nation"] != nation
 
     def _implied_heading(
         self, sentence: Sentence, homes: tuple[str, ...]
@@ -189,7 +172,7 @@ class Thread:
             ):
                 (self._phase.chat if self._phase else self._chat).append(sentence.line.text)
             elif self._phase:
-                self._phase.sentences.append(sentence)
+                self._keep(self._phase, sentence)
             else:
                 self.strays.append(sentence)
 

@@ -7,15 +7,17 @@ from functools import cache
 from attrs import frozen
 
 from ledger.posts.cleaning import Line
-from ledger.posts.wording import APPENDIX_ROWS, LAYOUT, PLAY
+from ledger.posts.wording import STEPS
 from ledger.triplea.dice import _plural
 from projections.board.world import BoardWorld
 from projections.phrases import read_faces
+from projections.setup import packaged_table
 from schemas.values import Stack
 
 UNREAD = "unread"
 NOBODY = "Neutral"
 
+_FORMS = packaged_table(__package__, "forms.toml")
 _NUMBER = "[0-9]{1,6}"
 _FIELDS = {
     **dict.fromkeys(("nation", "other", "actor", "unit", "before", "relation"), r"\w{1,40}"),
@@ -54,8 +56,16 @@ class Sentence:
 
 @cache
 def _pattern(form: str) -> re.Pattern[str]:
+    form = re.sub(r"(?<!P)<(\w+)>", lambda piece: _FORMS["pieces"][piece[1]], form)
     filled = re.sub(r"\{([a-z]+)\}", lambda field: f"(?P<{field[1]}>{_FIELDS[field[1]]})", form)
     return re.compile(filled, re.IGNORECASE)
+
+
+def _letters(text: str) -> str:
+    return text.lower().replace(" ", "").replace("-", "")
+
+
+_HEADINGS = {_letters(step.heading): step.heading for step in STEPS}
 
 
 def _by_lower_case(names: Iterable[str]) -> dict[str, str]:
@@ -87,17 +97,17 @@ class Vocabulary:
         return Sentence(UNREAD, line, {}, {})
 
     def is_appendix_row(self, line: Line) -> bool:
-        return any(_pattern(form).fullmatch(line.text) for form in APPENDIX_ROWS)
+        return any(_pattern(form).fullmatch(line.text) for form in _FORMS["appendix"])
 
     def has_foreign_names(self, line: Line) -> bool:
         """Whether a line that was not understood has the form of a move or a placement."""
-        forms = (form for kind, _, form in PLAY if kind in ("move", "place"))
+        forms = (form for kind, _, form in _FORMS["play"] if kind in ("move", "place"))
         return any(_pattern(form).fullmatch(line.text) for form in forms)
 
     def _forms(self, lowered: str) -> Iterator[tuple[str, str]]:
         if not lowered[:1].isdigit() or lowered.endswith(".tsvg"):
-            yield from LAYOUT
-        yield from ((kind, form) for kind, word, form in PLAY if word in lowered)
+            yield from _FORMS["layout"]
+        yield from ((kind, form) for kind, word, form in _FORMS["play"] if word in lowered)
 
     def _sentence(self, kind: str, line: Line, match: re.Match[str], edited: bool) -> Sentence:
         names: dict[str, str] = {}
@@ -114,6 +124,8 @@ class Vocabulary:
                 numbers[field] = int(text)
             elif field == "units":
                 units = self._stacks(text)
+            elif field == "heading":
+                names[field] = _HEADINGS[_letters(text)]
             elif field == "forces":
                 names["side"], units = self._forces(text)
             elif field in ("repairs", "figures"):

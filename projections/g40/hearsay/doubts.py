@@ -1,20 +1,23 @@
 """Breaches that posts are too thin to prove."""
 
+from projections.board.folds import TOKENS
 from projections.board.income import HANDICAP, TERRITORIES
 from projections.board.purchases import cost_of
+from projections.board.questions import RepairCost
 from projections.board.routes import trace
 from projections.findings import Breach, Severity
-from projections.g40.hearsay.uncertainty import Hearsay
+from projections.g40.hearsay.uncertainty import ANYTHING, Hearsay
 from projections.g40.income import income_due
 from projections.g40.world import GlobalWorld
+from projections.questions import ask
 from projections.rules import Chapter
-from schemas.board import UNPLACED, Income, Move, Placement, Purchase, Repair, ResearchersHired
-from schemas.events import Claim, Payment, Roll
+from schemas.board import UNPLACED, Income, Move, Placement, Purchase, Repair
+from schemas.events import Claim, Paperwork, Payment, Roll, Ruling
 from schemas.hearsay import Misstatement
 from schemas.wire import Event
 
 _OF_MONEY = ("price", "funds", "claim")
-_OF_THE_RECORD = ("edit", "turn-order", "names", "bid", "post")
+_OF_THE_RECORD = ("edit", "turn-order", "names", "bid", "post", "rules-changed", "unexplained")
 
 chapter = Chapter[GlobalWorld]("g40.hearsay.doubts")
 
@@ -25,7 +28,7 @@ class _Slips(dict[str, int]):
 
 @chapter.watches(Income)
 def note_wrong_income(world: GlobalWorld, event: Income) -> None:
-    if world.slice(Hearsay).last:
+    if (hearsay := world.slice(Hearsay)).last and not hearsay.gaps:
         due = income_due(world, event.nation)
         world.slice(_Slips)[event.nation] = (
             event.total - due.from_territories[1] - due.from_bonuses[1]
@@ -38,10 +41,19 @@ def note_wrong_price(world: GlobalWorld, event: Purchase) -> None:
         world.slice(_Slips)[event.nation] = cost_of(world, event.nation, event.units) - event.paid
 
 
+@chapter.watches(Repair)
+def note_wrong_repair(world: GlobalWorld, event: Repair) -> None:
+    if world.slice(Hearsay).last:
+        cost = ask(world, RepairCost(event.nation, event.places, event.units)).value
+        world.slice(_Slips)[event.nation] = cost - event.paid
+
+
 @chapter.doubts
 def posts_cannot_tell(world: GlobalWorld, event: Event, breach: Breach) -> str:
     hearsay, rule = world.slice(Hearsay), breach.rule.partition(".")[2]
-    if not hearsay.last or breach.severity not in (Severity.VIOLATION, Severity.WARNING):
+    if not hearsay.last or breach.severity is Severity.UNDECIDABLE:
+        return ""
+    if isinstance(event, Ruling | Paperwork) and not isinstance(event, Misstatement):
         return ""
     if rule in _OF_THE_RECORD or _is_plain_to_see(world, event, rule):
         return ""
@@ -85,7 +97,9 @@ def _about_money(
         return "That is the price with a technology that the turns not posted may have brought."
     change = actual - expected - (overstated if rule == "claim" else 0)
     slip = world.slice(_Slips).get(nation, 0)
-    if isinstance(event, Claim | Purchase) and change == (-slip if rule == "claim" else slip):
+    if isinstance(event, Claim | Purchase | Repair) and change == (
+        -slip if rule == "claim" else slip
+    ):
         return "That only makes up for the wrong sum before it."
     return ""
 
@@ -102,7 +116,7 @@ def _best_price(world: GlobalWorld, event: Event) -> int | None:
 def _left_out(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach) -> str:
     """What no post states."""
     if isinstance(event, Roll) and event.unseen:
-        held = world.balance(event.nation, "techTokens")
+        held = world.balance(event.nation, TOKENS)
         if event.purpose != "research" or event.unseen == held:
             return "A post counts its dice, but does not give their faces."
     if isinstance(event, Payment) and event.cause == "capital":
@@ -124,25 +138,20 @@ def _left_out(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach
 
 
 def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event) -> str:
-    if not hearsay.places or isinstance(event, ResearchersHired):
+    """Whether the event rests on units that were guessed, or that an unread line names."""
+    if not hearsay.places:
         return ""
-    places = [*getattr(event, "route", ()), *getattr(event, "places", ())]
-    places += filter(None, [getattr(event, "place", "")])
-    stacks = getattr(event, "units", ()) if isinstance(event, Move) else ()
-    units = [stack.unit for stack in stacks]
-    if isinstance(event, Placement):
-        places += [
-            UNPLACED,
-            *(p for p in world.territory(event.place).neighbours if _at_sea(world, event)),
-        ]
-        units = [*(name for name, kind in world.unit_types.items() if kind.factory), "carrier"]
+    places = [*getattr(event, "places", ()), *filter(None, [getattr(event, "place", "")])]
+    units: list[str] = []
+    if isinstance(event, Move):
+        places, units = list(event.route), [stack.unit for stack in event.units]
+    elif isinstance(event, Placement):
+        territory = world.territory(event.place)
+        places += [UNPLACED, *(territory.neighbours if territory.sea else ())]
+        units = [name for name, kind in world.unit_types.items() if kind.factory or kind.deck]
     elif isinstance(event, Income):
-        # Only a line that was not understood can have changed an owner.
-        places, units = world.territories_of(event.nation), ["flag"]
+        # No guess changes an owner, but a line that was not understood may have.
+        places, units = list(filter(None, hearsay.places)), [ANYTHING]
     if doubted := [place for place in places if hearsay.doubts(place, units)]:
         return f"The posts leave open what was in {doubted[0] or 'hand'}."
     return ""
-
-
-def _at_sea(world: GlobalWorld, event: Placement) -> bool:
-    return world.territory(event.place).sea

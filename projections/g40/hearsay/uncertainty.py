@@ -95,12 +95,20 @@ def note_bonuses(world: GlobalWorld, event: Income) -> None:
 
 
 @chapter.folds(Move)
-def spread_doubt(world: GlobalWorld, event: Move) -> None:
-    """Units that may be the wrong ones are still so where they arrive."""
+def carry_doubt(world: GlobalWorld, event: Move) -> None:
+    """At sea the doubt is whose a unit is, or whether it is damaged. So it sails with the units,
+    and leaves a zone with the last of them."""
     hearsay = world.slice(Hearsay)
-    if hearsay.places and event.route and (kinds := hearsay.places.get(event.route[0])):
-        if moved := kinds.intersection(stack.unit for stack in event.units):
-            hearsay.doubt(event.route[-1:], moved)
+    if not hearsay.places or not event.route or not world.territory(event.route[0]).sea:
+        return
+    origin, goal = event.route[0], event.route[-1]
+    kinds = hearsay.places.get(origin, set())
+    moved = kinds.intersection(stack.unit for stack in event.units)
+    if moved and world.territory(goal).sea:
+        hearsay.doubt([goal], moved)
+        kinds -= moved.difference(unit for _, unit in world.forces(origin))
+    if not kinds:
+        hearsay.places.pop(origin, None)
 
 
 @chapter.describes
