@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from ledger.forum import Item, Post
+from projections.departures import changed_options, changed_tables
 from projections.findings import Finding, Position, Severity
 from projections.fold import world_after
 from projections.phrases import counted, join_list
@@ -23,6 +24,7 @@ KINDS = {
     "undecidable": "Could not be decided",
     "note": "Notes",
 }
+_MOST_SETUP_LISTED = 20
 _COLOURS = {"edit": "yellow", "violation": "red", "warning": "yellow"}
 
 
@@ -67,11 +69,13 @@ class RulingMade:
 @frozen
 class Verdict:
     """`findings` are by number, and one that is closed names its ruling. A `trial` is an audit
-    under other rules than the campaign's own."""
+    under other rules than the campaign's own. `options` and `setup` are what is not standard."""
 
     file: str
     head: str | None
     rule_sets: tuple[str, ...]
+    options: tuple[str, ...]
+    setup: tuple[str, ...]
     turns: int
     at: Position
     findings: Mapping[int, Finding]
@@ -119,6 +123,8 @@ class Verdict:
                 {"event": each.event, "text": each.text, "in_force": each.in_force}
                 for each in self.rulings
             ],
+            "options": list(self.options),
+            "setup": list(self.setup),
             "not_checked": list(self.unchecked),
         }
 
@@ -136,6 +142,9 @@ def verdict_on(ledger: "Ledger", trial: Sequence[Finding] | None = None) -> Verd
         str(ledger.path),
         ledger.head,
         tuple(each.title for each in world.book.rule_sets),
+        tuple(changed_options(world.book)),
+        # Reading a save holds it against the standard already.
+        tuple(changed_tables(world.book) if ledger.head else ()),
         sum(type(event) is TurnStarted for event in events),
         world.position(),
         numbered(ledger.audit() if trial is None else trial, ledger.closed_findings()),
@@ -173,6 +182,8 @@ def verdict_post(verdict: Verdict) -> Post:
     post.heading(f"{verdict.file}: {verdict.summary}.", colour="red" if verdict.guilty else "green")
     turns = counted(verdict.turns, "turn")
     post.paragraph(f"{' + '.join(verdict.rule_sets)}. {turns}, up to {verdict.at.label}.")
+    if verdict.options:
+        post.paragraph(f"Options: {'; '.join(verdict.options)}.")
     if verdict.trial:
         post.paragraph("This is a trial under other rules. The campaign is unchanged.")
     if verdict.forked_from:
@@ -196,6 +207,9 @@ def verdict_post(verdict: Verdict) -> Post:
     ]
     section("Rulings", rulings)
     section("Closed by a ruling", items_of(verdict.closed))
+    more = len(verdict.setup) - _MOST_SETUP_LISTED
+    rest = [f"{more} more, which --json lists"] if more > 0 else []
+    section("Where the setup is not the standard one", [*verdict.setup[:_MOST_SETUP_LISTED], *rest])
     section("Not checked", [text[:1].upper() + text[1:] + "." for text in verdict.unchecked])
     post.fingerprint(verdict.head)
     return post

@@ -68,9 +68,9 @@ class Rulebook:
         found: T = self._tables[name, kind]
         return found
 
-    def typed_tables(self) -> list[object]:
-        """All that `tables` has given out."""
-        return list(self._tables.values())
+    def table_types(self) -> dict[str, type]:
+        """The class that each rule set has asked `tables` for so far."""
+        return dict(self._tables.keys())
 
 
 @lru_cache(maxsize=16)

@@ -201,6 +201,7 @@ class RuleSet:
 
     `rules` gives a sentence for each rule id. `tables` makes the data that a new campaign pins.
     Raise `revision` when a rule changes, and keep the old behaviour for logs that pin an older one.
+    `standard` gives the tables that no setup changes, for a game that cannot start without one.
     `package` holds the parts that few commands need, which load on demand: see `Rulebook.parts`.
     `nation_keys` are keys of a setup's `[nations.NAME]` that a house rule takes from its game.
     """
@@ -217,4 +218,5 @@ class RuleSet:
     unchecked: tuple[str, ...] = ()
     revision: int = 1
     package: str = ""
+    standard: Callable[[], Mapping[str, Any]] | None = None
     nation_keys: tuple[str, ...] = ()

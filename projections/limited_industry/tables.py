@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from attrs import frozen
+from attrs import field, frozen, validators
 
 from projections.board.tables import UnitType
 from projections.g40.tables import built_in_tables
@@ -14,6 +14,7 @@ from schemas.values import Count
 
 NAME = "limited-industry"
 BARRACKS = "barracks"
+MOST_EXTRA_UNITS = 6
 
 
 @frozen
@@ -33,7 +34,8 @@ class Extra:
     name: str
     nation: str
     unit: str
-    count: Count
+    # Every way of seating them is tried, so a forged table must not name thousands.
+    count: Count = field(validator=validators.le(MOST_EXTRA_UNITS))
 
 
 @frozen

@@ -18,11 +18,13 @@ from projections.navalism.options import OPTIONS
 from projections.navalism.starting import tables_for
 from projections.navalism.world import NAME, NavalismWorld
 from projections.rules import RuleSet
+from projections.setup import packaged_table
 
 RULES = RuleSet(
     name=NAME,
     title="Navalism: army units",
     package=__name__,
+    standard=lambda: packaged_table(__name__, "data/tables.toml"),
     world=NavalismWorld,
     tables=tables_for,
     # Where two lines share a verb, the narrower one comes first.
