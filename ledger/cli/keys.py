@@ -96,7 +96,7 @@ def join_command(path: Path, nations: Sequence[str], moderator: bool, joint_dice
     if first == len(ledger):
         say(f"You have joined {path} already. Nothing was written.")
         return
-    say(f"Signed in {path}.")
+    say(f"Added to {path}:")
     print_news(ledger, first)
     register = Review(list(ledger), replay=False).register
     if free := [n for n in open_world(ledger[0]).turn_order if not register.holder(n)]:

@@ -7,7 +7,6 @@ from pathlib import Path
 from ledger.campaign import Ledger
 from ledger.cli.output import say
 from ledger.entries import entries
-from ledger.evidence import has_keys
 from ledger.files import MAX_TEXT_BYTES, decode_text, read_limited, read_text
 from projections.setup import TextFile
 from schemas.events import PhaseStarted, TurnEnded, TurnStarted
@@ -53,5 +52,5 @@ def print_news(ledger: Ledger, first: int, only: type[Event] = Event) -> None:
 def print_receipt(ledger: Ledger, to_send: bool = True) -> None:
     say(f"Fingerprint: {ledger.head}")
     say(f"Receipt: {ledger.receipt}")
-    if to_send and has_keys(list(ledger)):
+    if to_send and isinstance(ledger[len(ledger) - 1], Signature):
         say(f"Next, post what this prints: turnledger send {quoted(ledger.path)}")

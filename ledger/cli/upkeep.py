@@ -74,6 +74,8 @@ def _print_sound(path: Path, log: Log, found: Verification) -> None:
     if found.players:
         dice = f" and {counted(found.joint_rolls, 'joint roll')}" if found.joint_rolls else ""
         say(f"Checked {counted(found.signatures, 'signature')}{dice}. The players are:")
+    else:
+        say("It has no keys, so nothing shows who wrote a turn or how its dice fell.")
     for player in found.players:
         roles = join_list(["moderator"] * player.moderator + list(player.nations))
         say(f"{player.name} ({roles}): {player.key}", indent=2)

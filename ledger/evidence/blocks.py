@@ -78,7 +78,8 @@ def _unpack(source: str, letters: str, room: int) -> bytes:
 def _mangled(source: str, how: str) -> InputError:
     return InputError(
         f"{source}: this block is mangled: {how}. Copy it again from the post where it first "
-        f"appeared, from '{_BEGIN}' to '{_END}'. Nothing was written."
+        f"appeared, from '{_BEGIN}' to '{_END}', or delete it if it is only a cut quotation. "
+        "Nothing was written."
     )
 
 

@@ -21,6 +21,7 @@ _TAG = re.compile(
 )
 # Raw e-mail writes some signs as `=20`, and some mailers quote with initials, as `AB>`.
 _MAIL = re.compile(r"(?m)=[0-9A-F]{2}|^[ \t>]{0,40}[A-Za-z]{1,3}>")
+_BEGUN = re.compile(r"\W{0,9}?[-\u2010-\u2015][\s>=]{0,9}\w|\W{0,9}\w{8}")
 _NOISE = re.compile(r"[^0-9A-Za-z]+")
 
 
@@ -64,8 +65,13 @@ def find_codes(marker: str, size: int, text: str) -> list[tuple[int, bytes | Non
     """The line and the `size` bytes of each short code in a text, or None for a mangled one."""
     text, length = without_markup(text), len(encode(marker, bytes(size)))
     found, line, seen = [], 1, 0
-    for match in re.finditer(rf"(?i)(?<![0-9A-Za-z]){marker}", text):
+    wrapped = r"[\s>=]{0,9}".join(marker)
+    for match in re.finditer(rf"(?i)(?<![0-9A-Za-z]){wrapped}", text):
         line, seen = line + text.count("\n", seen, match.start()), match.start()
-        letters = letters_of(text[match.end() : match.end() + 20 * length])[:length]
-        found.append((line, decode(marker, letters) if len(letters) == length else None))
+        rest = text[match.end() : match.end() + 20 * length]
+        letters = letters_of(rest)[:length]
+        data = decode(marker, letters) if len(letters) == length else None
+        # Players may also just speak of the marker.
+        if data or _BEGUN.match(rest):
+            found.append((line, data))
     return found

@@ -65,7 +65,8 @@ def receive(path: Path, blocks: Sequence[Block], allow_illegal: bool = False) ->
     with Ledger._open_alone(path) if path.exists() else nullcontext() as ledger:
         log = Log() if ledger is None else ledger._writable_log()
         old = [] if ledger is None else list(ledger)
-        events, batches, head = list(old), [], None
+        events, head = list(old), None
+        batches: list[list[Event]] = []
         for block in blocks:
             if news := news_in(block, events, None if ledger is None else ledger.receipt):
                 batches, head = batches + news, block.head

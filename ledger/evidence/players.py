@@ -8,27 +8,36 @@ from ledger.evidence.register import Register, Seat
 from ledger.evidence.review import Review
 from ledger.evidence.signing import own_seat, refuse_to_build_on
 from projections.fold import open_world
-from projections.phrases import join_list, split_list
+from projections.phrases import join_list
 from projections.world import World
 from schemas.errors import InputError
 from schemas.events import Ruling
 from schemas.evidence import Joined, JointDiceChosen, KeyReplaced, SecretCommitted
 from schemas.wire import Event
 
+_MOST_WORDS = 10
 _LEADERS = {"axis": "Germany", "allies": "United Kingdom"}
 
 
-def _nations(world: World, text: str) -> list[str]:
-    names = world.nation_names
-    if names.knows(text):
-        return [names.resolve(text)]
-    if leader := names.find(_LEADERS.get(text.lower().removeprefix("the "), "")):
-        side = [nation for nation in world.turn_order if not world.opposes(leader, nation)]
-        if len(side) > 1:
-            return side
-    if len(parts := split_list(text)) == 1:
-        return [names.resolve(parts[0].strip())]
-    return [nation for part in parts for nation in _nations(world, part.strip())]
+def _side(world: World, word: str) -> list[str]:
+    leader = world.nation_names.find(_LEADERS.get(word.lower(), ""))
+    side = [n for n in world.turn_order if leader and not world.opposes(leader, n)]
+    return side if len(side) > 1 else []
+
+
+def _nations(world: World, given: Sequence[str]) -> tuple[str, ...]:
+    """With or without commas, and without quotation marks around a name like United States."""
+    names, words = world.nation_names, " ".join(given).replace(",", " ").split()
+    found: list[str] = []
+    while words:
+        lengths = range(min(len(words), _MOST_WORDS), 0, -1)
+        length = next((n for n in lengths if names.knows(" ".join(words[:n]))), 0)
+        if length:
+            found.append(names.resolve(" ".join(words[:length])))
+        elif words[0].lower() not in ("the", "and"):
+            found += _side(world, words[0]) or [names.resolve(words[0])]
+        words = words[length or 1 :]
+    return tuple(dict.fromkeys(found))
 
 
 def seat_named(register: Register, name: str) -> Seat:
@@ -44,7 +53,7 @@ def joining(
     key, review, world = own_key(), Review(events, replay=False), open_world(events[0])
     refuse_to_build_on(review, ())
     register = review.register
-    nations = tuple(dict.fromkeys(n for text in wanted for n in _nations(world, text)))
+    nations = _nations(world, wanted)
     seat = register.with_key(key.public)
     name = seat.name if seat else key.name
     if seat is None and register.named(name):

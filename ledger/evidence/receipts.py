@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from ledger.evidence import codes, has_keys
-from ledger.evidence.digests import campaign_id
+from ledger.evidence.digests import campaign_id, first_own_event
 from ledger.files import MAX_TEXT_BYTES, decode_text, read_bytes
 from projections.setup import TextFile
 from schemas.errors import InputError
@@ -30,8 +30,9 @@ def _tag(charter: Event) -> str:
 
 def receipt_of(events: Sequence[Event], head: str) -> str:
     """A signature's digest is the better pin, since it outlives an export."""
-    pin = last.digest if isinstance(last := events[-1], Signature) else head
-    pin = pin if re.fullmatch("[0-9a-f]{64}", pin) else head
+    last, pin = events[len(events) - 1], head
+    if isinstance(last, Signature) and len(events) > first_own_event(events):
+        pin = last.digest if re.fullmatch("[0-9a-f]{64}", last.digest) else head
     text = f"{_tag(events[0])}{len(events) - 1:0{2 * _EVENT_BYTES}x}{pin[: 2 * _DIGEST_BYTES]}"
     return codes.short_code(_MARKER, bytes.fromhex(text))
 
@@ -57,7 +58,8 @@ def _receipt(source: str, data: bytes | None) -> Receipt:
     if data is None:
         raise InputError(
             f"{source}: this receipt is mangled: a letter is missing or changed. Copy it again "
-            f"from the post where it first appeared. It is '{_MARKER}' and six groups of eight."
+            f"from the post where it first appeared: {_MARKER} and six groups of eight. If it is "
+            "only a cut quotation, delete it."
         )
     end = _CAMPAIGN_BYTES + _EVENT_BYTES
     number = int.from_bytes(data[_CAMPAIGN_BYTES:end], "big")

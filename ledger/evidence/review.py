@@ -21,6 +21,9 @@ from schemas.wire import Event
 
 FORGED = "evidence.forged"
 
+# A forger, or one who has taken over a key, could write the ruling too.
+_NEVER_CLOSED = ("forged", "key", "request")
+
 
 @frozen
 class _Fault:
@@ -44,6 +47,7 @@ class Review:
     anyone saw. `replay` plays each request for dice again, which signing has no need of."""
 
     def __init__(self, events: Sequence[Event], replay: bool = True) -> None:
+        events = list(events)
         self._events, self._replay = events, replay
         self._replayer = Replayer(events)
         self._turns = Turns(events, self._replayer)
@@ -237,7 +241,7 @@ class Review:
                 fault.message + _awaiting(fault.missing),
                 self._events[fault.number].source,
                 fault.number,
-                None if fault.rule in ("request", "forged") else closers.get(fault.number),
+                None if fault.rule in _NEVER_CLOSED else closers.get(fault.number),
             )
             for fault, world in zip(faults, worlds, strict=True)
         ]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from attrs import evolve
+
 from ledger.evidence.chain import as_signed, with_signature
 from ledger.evidence.digests import campaign_id
 from ledger.evidence.keyring import Key, held_key, own_key
@@ -79,7 +81,13 @@ def objections(events: Sequence[Event], news: Sequence[Event]) -> list[Finding]:
 
 def refuse_unsound(events: Sequence[Event], start: int, name: str, allow_illegal: bool) -> None:
     """Check what came from another player. A forgery can only go into a ledger of its own."""
-    faults = [f for f in open_violations(Review(events).findings()) if f.event >= start]
+    review, key = Review(events), held_key()
+    faults = [f for f in open_violations(review.findings()) if f.event >= start]
+    was_seated = key and any(link.signature.key == key.public for link in review.vouched)
+    if key and was_seated and not review.register.with_key(key.public):
+        # Nobody has lost a key that is still here.
+        replaced = (f for f in review.findings() if f.rule == "evidence.key" and f.event >= start)
+        faults += [evolve(f, message=f"{f.message} You still hold the old one.") for f in replaced]
     forged = start > 0 and any(f.rule == FORGED for f in faults)
     if forged or (faults and not allow_illegal):
         advice = f"{name} does not hold up, so nothing was added. Tell its sender or the moderator."
