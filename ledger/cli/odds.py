@@ -27,7 +27,8 @@ _GROUP = re.compile(
 
 def _read_dice(words: Sequence[str], sides: int) -> list[Dice]:
     text = " ".join(" ".join(words).split())
-    dice, position = [], 0
+    dice: list[Dice] = []
+    position = 0
     while position < len(text) or not dice:
         if not (match := _GROUP.match(text, position)):
             raise click.UsageError(

@@ -5,6 +5,7 @@ import pytest
 from schemas import Roll
 from schemas.errors import InputError
 from tests.projections.g40.orders.fighting import faults, roll_for
+from tests.projections.wif.playing import germany_in_1942, jf42
 from tests.support import Game
 
 G1 = "Round 1: Germany\n"
@@ -80,6 +81,13 @@ CASES = {
         f"{BOMB}{RAID}drop atomic bomb on factory in United Kingdom: 6d6",
         [("atomic raid", 6, 6)],
     ),
+    "atomic reward": (
+        "g40",
+        ("atomic-bomb",),
+        f"edit add 1 research marker of France in Holland Belgium\n{G1}"
+        "lose 1 research marker of France in Holland Belgium\natomic reward 2d12",
+        [("atomic reward", 2, 12)],
+    ),
     "wif research": (
         "wif",
         (),
@@ -98,6 +106,12 @@ def test_a_roll_is_asked_for(name):
     assert [(r.purpose, r.faces, r.sides, r.proof) for r in rolls] == [
         (purpose, (sides - 1,) * count, sides, "local") for purpose, count, sides in wanted
     ]
+
+
+def test_a_counter_is_drawn_with_a_die_as_large_as_the_pool():
+    game = germany_in_1942()
+    assert faults(roll_for(game, jf42("draw fighter roll 1d5"), lambda sides: 4)) == []
+    assert game.events[-2] == Roll("Germany", "a draw", 5, (4,), proof="local")
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ class Battle:
 
     def _reach(self, side: Side) -> frozenset[Key]:
         """What a side could hit in another round."""
-        forces = Engagement(*map(self._force, Side), self.round + 1)
+        forces = Engagement(self._force(Side.ATTACKER), self._force(Side.DEFENDER), self.round + 1)
         volleys = (volley(self.world, forces, side, step) for step in (FIRST_STRIKE, GENERAL))
         return frozenset[Key]().union(*(shots.victims for each in volleys for shots in each))
 

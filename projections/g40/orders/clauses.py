@@ -32,6 +32,9 @@ class Kind(StrEnum):
     NO_TARGETS = "no targets"
     INTERCEPT = "intercept"
     NO_INTERCEPTION = "no interception"
+    SCRAMBLE = "scramble"
+    SCRAMBLE_BELOW = "scramble below"
+    NO_SCRAMBLE = "no scramble"
     RAID = "raid"
     NO_RAID = "no raid"
     NO_BATTLE = "no battle"
@@ -103,6 +106,14 @@ CLAUSES = {
     Kind.NO_INTERCEPTION: Clause(
         "intercept", "no interception", f"{_NO} intercept(?:ion|ors)?", attack=False
     ),
+    Kind.SCRAMBLE: Clause("scramble", "scramble", "scramble", attack=False),
+    Kind.SCRAMBLE_BELOW: Clause(
+        "scramble",
+        "scramble against fewer than {number} unit{s}",
+        f"scramble against (?:fewer|less) than {_N} units?",
+        attack=False,
+    ),
+    Kind.NO_SCRAMBLE: Clause("scramble", "no scramble", f"{_NO} scrambl(?:e|ing)", attack=False),
     Kind.RAID: Clause(
         "raid",
         "raid {names}{units}",
@@ -117,7 +128,9 @@ CLAUSES = {
 _OF_ONE_PLACE = (Kind.RAID, Kind.RETREAT_TO)
 _FROM_ONE_UP = (Kind.RETREAT_AFTER, Kind.STOP_AFTER)
 
-_VERBS = r"lose|losses|ool|spare|keep|retreat|submerge|target|intercept|raid|bomb|give|stop"
+_VERBS = (
+    r"lose|losses|ool|spare|keep|retreat|submerge|target|intercept|scramble|raid|bomb|give|stop"
+)
 FIRST_WORD = rf"(?=(?:{_VERBS}|{_NO})\b)"
 _BETWEEN = re.compile(rf"(?i) ?[;.] ?|(?:,? and |,? then |, ?){FIRST_WORD}")
 _WHERE_TO = re.compile(

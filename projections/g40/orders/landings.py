@@ -34,8 +34,9 @@ def seaborne(world: GlobalWorld, place: str) -> Counter[Key]:
         if move.mode == "retreat" and move.route[:1] == (place,)
         if world.territory(move.route[-1]).sea
     )
-    gone = tally(stack for event in (*sunk, *back) for stack in event.units)
-    return (came - gone) & Counter(world.forces(place))
+    came -= tally(stack for loss in sunk for stack in loss.units)
+    came -= tally(stack for move in back for stack in move.units)
+    return came & Counter(world.forces(place))
 
 
 def landing_parties(world: GlobalWorld, zone: str) -> dict[str, Counter[Key]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from projections.g40.battle.fights import Fights
 from projections.g40.battle.forces import Side, force_in, size
-from projections.g40.orders import raids, retreats
+from projections.g40.orders import raids, retreats, scrambles
 from projections.g40.orders.battle import Battle
 from projections.g40.orders.clauses import Kind
 from projections.g40.orders.landings import attacked_places, beaches_of
@@ -54,13 +54,18 @@ def _every_battle(world: GlobalWorld) -> list[str]:
     """Ships that stay among enemy warships fight too, though they made no move."""
     zones = (p for p in world.units if world.territory(p).sea and retreats.is_hostile(world, p))
     shared = [zone for zone in sorted(zones) if force_in(world, zone, Side.ATTACKER)]
-    places = list(dict.fromkeys([*attacked_places(world), *shared, *world.turn_slice(Fights)]))
-    if not places and not world.this_turn(BattleFought):
-        raise InputError(
-            f"{world.nation} have no battle to fight. Attacks go above this line, under a "
-            "'Combat move' heading."
-        )
-    return [place for place in places if not _was_left(world, place)]
+    places = dict.fromkeys([*attacked_places(world), *shared, *world.turn_slice(Fights)])
+    return _in_order(world, [place for place in places if not _was_left(world, place)])
+
+
+def _open_to_scrambles(world: GlobalWorld) -> list[str]:
+    """The zones of the sea battles and the landings that have not begun."""
+    places = [place for place in _every_battle(world) if place not in world.turn_slice(Fights)]
+    beaches = {
+        zone for place in places if _is_open(world, place) for zone in beaches_of(world, place)
+    }
+    zones = (place for place in places if world.territory(place).sea)
+    return [zone for zone in zones if zone in beaches or _is_open(world, zone)]
 
 
 def _check_named(world: GlobalWorld, place: str) -> None:
@@ -100,10 +105,18 @@ def combat_phase(world: GlobalWorld, named: Sequence[str], orders: Iterable[Even
         raise InputError(f"Battles come before the {world.phase} phase, which has begun.")
     for place in named:
         _check_named(world, place)
-    places = [p for p in _in_order(world, named or _every_battle(world)) if _is_open(world, p)]
+    wanted = _in_order(world, named) or _every_battle(world)
+    if not wanted and not attacked_places(world) and not world.this_turn(BattleFought):
+        raise InputError(
+            f"{world.nation} have no battle to fight. Attacks go above this line, under a "
+            "'Combat move' heading."
+        )
     if world.phase != "combat":
         yield PhaseStarted("combat")
     yield from orders
+    if not world.this_turn(BattleFought):
+        yield from scrambles.scramble(world, _open_to_scrambles(world))
+    places = [place for place in wanted if _is_open(world, place)]
     for place in places:
         _check_orders(world, place)
     missions = {place: raids.missions_in(world, place) for place in places}
@@ -117,3 +130,4 @@ def combat_phase(world: GlobalWorld, named: Sequence[str], orders: Iterable[Even
         waiting = any(_outcome(world, zone) == STOPPED for zone in beaches_of(world, place))
         if _is_open(world, place) and not waiting:
             yield from Battle(world, place).play()
+    yield from scrambles.fly_home(world, [p for p in _every_battle(world) if _is_open(world, p)])

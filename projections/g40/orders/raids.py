@@ -19,8 +19,14 @@ from projections.g40.battle.forces import (
     tally,
 )
 from projections.g40.battle.questions import BestOf, Role
-from projections.g40.battle.raids import bombers_for, damage_of, may_take_off, target_fault
-from projections.g40.battle.rounds import RAID
+from projections.g40.battle.raids import (
+    bombers_for,
+    damage_of,
+    facility_of,
+    may_take_off,
+    target_fault,
+)
+from projections.g40.battle.rounds import RAID, ROCKETS
 from projections.g40.orders.casualties import casualties
 from projections.g40.orders.clauses import Kind
 from projections.g40.orders.firing import Steps, defending_nations, fire
@@ -66,10 +72,19 @@ def _unordered(world: GlobalWorld, place: str) -> Missions:
     )
 
 
+def _has_flown(world: GlobalWorld, place: str) -> bool:
+    """Whether a raid there is on record, also one with a house rule's weapon."""
+    rolls = (roll for roll in world.this_turn(Roll) if roll.place == place)
+    return any(
+        roll.purpose == AIR_BATTLE or (roll.purpose != ROCKETS and facility_of(world, roll))
+        for roll in rolls
+    )
+
+
 def missions_in(world: GlobalWorld, place: str) -> Missions:
     """Orders that name their bombers are filled first."""
-    plan, fight = attack_plan(world, place), fight_in(world, place)
-    if plan.has(Kind.NO_RAID) or fight.round or fight.raid.sent or fight.raid.airborne:
+    plan = attack_plan(world, place)
+    if plan.has(Kind.NO_RAID) or fight_in(world, place).round or _has_flown(world, place):
         return {}
     if not plan.has(Kind.RAID):
         return _unordered(world, place)
@@ -104,13 +119,14 @@ def _aircraft(world: GlobalWorld, place: str) -> Force:
 
 def is_only_a_raid(world: GlobalWorld, place: str, missions: Missions) -> bool:
     """Then the fighters are escorts, and no battle follows."""
-    raid = fight_in(world, place).raid
-    flies = bool(missions or raid.sent or raid.airborne)
+    flies = bool(missions) or _has_flown(world, place)
     return flies and _by_air_alone(world, place) and not attack_plan(world, place).has(Kind.BATTLE)
 
 
 def _air_battle(world: GlobalWorld, place: str, plans: dict[Side, Plan]) -> Steps[None]:
-    forces = Engagement(*(may_take_off(world, place, side) for side in Side))
+    forces = Engagement(
+        may_take_off(world, place, Side.ATTACKER), may_take_off(world, place, Side.DEFENDER)
+    )
     if not forces.defenders:
         return
     nations = world.commander(world.nation), defending_nations(world, place)[0]

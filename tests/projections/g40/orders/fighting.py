@@ -62,6 +62,7 @@ _EITHER = (
     *("lose bomber, battleship first", "lose infantry, submarine last", "spare carrier"),
     *("submerge", "submerge after round 1", "submerge below 3 units", "target infantry"),
 )
+_DEFENCE = ("intercept", "intercept", "scramble", "scramble against fewer than 5 units")
 _ATTACK = ("retreat after round 1", "retreat below 4 units", "keep no land units", "no battle")
 
 
@@ -84,7 +85,7 @@ def _defence(rng, rules):
         yield "edit add 2 transports of UK, 1 tank of UK, 2 infantry of UK in 110 Sea Zone"
     for works in rng.sample(spare, rng.randint(0, len(spare))):
         yield f"edit add 1 {works} of France in Normandy Bordeaux"
-    yield f"standing orders for Allies: {_orders(rng, (*_EITHER, 'intercept', 'intercept'))}"
+    yield f"standing orders for Allies: {_orders(rng, (*_EITHER, *_DEFENCE))}"
 
 
 def _attack(rng):

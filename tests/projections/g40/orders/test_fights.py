@@ -13,7 +13,7 @@ from tests.projections.g40.orders.fighting import (
     roll_for,
     units_in,
 )
-from tests.support import Game
+from tests.support import Game, rules_of
 
 LAND, SEA = "Normandy Bordeaux", "110 Sea Zone"
 HOLLAND, HOME_WATERS, LONDON = "Holland Belgium", "112 Sea Zone", "United Kingdom"
@@ -248,6 +248,22 @@ def test_submarines_can_be_passed_by():
     assert (outcomes(game), game.world().owner(LAND)) == (["no battle", "won"], "Germans")
 
 
+def test_aircraft_scramble_on_order_and_fly_home():
+    orders = "standing orders for UK: scramble\nstanding orders for France: never scramble"
+    game = board(("1 transport, 1 cruiser", SEA), ("1 tank landing", LAND), before=orders)
+    after(game, "fight all", "1 | 6 4")
+    assert (units_in(game, LONDON)["British fighter"], left(game, SEA)) == (1, {})
+    assert (outcomes(game), left(game, LAND)) == (["retreat"], {})
+
+
+@pytest.mark.parametrize(("nations", "notes"), [("UK", ["g40.scramble"]), ("Allies", [])])
+def test_orders_not_to_scramble_are_the_defenders_own_decision(nations, notes):
+    orders = f"standing orders for {nations}: scramble against fewer than 2 units"
+    game = board(("2 cruisers", SEA), ("UK 1 destroyer", SEA), before=orders)
+    found = roll_for(game, "Round 1: Germany\nfight all", lambda sides: 3)
+    assert (rules_of(found), left(game, SEA)) == (notes, {"Germans cruiser": 2})
+
+
 def damage_in_london(game):
     return {unit: n for (_, unit), n in game.world().damage.get(LONDON, {}).items()}
 
@@ -256,7 +272,7 @@ def test_a_raid_on_two_facilities():
     game = board(("2 bombers, 1 tactical bomber, 1 fighter", LONDON))
     after(
         game,
-        "orders in United Kingdom: raid air base\nfight United Kingdom, raid factory with 2 bombers",
+        "orders in United Kingdom: raid air base\nfight United Kingdom, raid IC with 2 bombers",
         "1 2 | 5 || 2 | 3",
     )
     assert damage_in_london(game) == {"factory_major": 7, "airfield": 3}
@@ -307,6 +323,13 @@ def test_an_atomic_bombs_hits_are_taken_and_its_bomber_rolls_no_die():
     )
     after(game, f"Combat\ndrop atomic bomb on {LAND}: 4d12\nfight all", "8 9 9 9 | 3 | 6 6")
     assert game.world().owner(LAND) == "Germans"
+
+
+def test_a_bomber_that_dropped_an_atomic_bomb_on_a_facility_is_done():
+    bomb = f"edit add 1 atomic bomb of Germany in {HOLLAND}"
+    game = board(("1 bomber", LONDON), before=bomb, rules=["atomic-bomb"])
+    after(game, f"Combat\ndrop atomic bomb on factory in {LONDON}: 6d6\nfight all", "1 " * 6)
+    assert (damage_in_london(game), outcomes(game)) == ({"factory_major": 6}, ["raid"])
 
 
 @pytest.mark.parametrize("seed", range(20))
