@@ -90,16 +90,20 @@ def change_of_rules(
 def under_other_rules(
     events: Sequence[Event], house_rules: Iterable[str] | None, options: Mapping[str, str]
 ) -> list[Event]:
-    """The same play as if other rules had been in force throughout, for a trial audit."""
-    house_rules = None if house_rules is None else tuple(house_rules)
+    """The same play as if other rules had been in force throughout, for a trial audit.
+
+    A rule set that is named, the game included, is tried in its newest revision.
+    """
+    newest = {each.name: each.revision for each in map(rule_set, house_rules or ())}
     trial = list(events)
     tables = Table()
     for number, event in enumerate(events):
         if isinstance(event, CampaignStarted | RulesChanged):
             tables = Table({**tables, **event.tables})
-            change = change_of_rules(
-                Rulebook(event.rules, event.options, tables), house_rules, options
-            )
+            book = Rulebook(event.rules, event.options, tables)
+            named = [name for name in newest if name != book.rule_sets[0].name]
+            change = change_of_rules(book, None if house_rules is None else named, options)
+            rules = tuple(RuleSetId(r.name, newest.get(r.name, r.revision)) for r in change.rules)
             tables = Table({**tables, **change.tables})
-            trial[number] = evolve(event, rules=change.rules, options=change.options, tables=tables)
+            trial[number] = evolve(event, rules=rules, options=change.options, tables=tables)
     return trial
