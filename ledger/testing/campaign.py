@@ -87,13 +87,10 @@ class Campaign:
             record = self._record
         except Exception:
             return  # The test meets the same error, and its note has the sheet.
-        for line in ["setup.toml:", *record.setup.split("\n"), "", "sheet.txt:"]:
-            printer.break_()
-            printer.text(f"# {line}".rstrip())
-        for line in record.sheet.split("\n"):
+        files = f"\n# setup.toml\n{record.setup}\n\n# sheet.txt\n{record.sheet.lstrip()}\n"
+        for line in files.split("\n"):
             printer.break_()
             printer.text(line)
-        printer.break_()
 
 
 class _Game:

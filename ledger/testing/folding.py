@@ -16,6 +16,7 @@ from ledger.jsonl import jsonl_lines, read_jsonl
 from ledger.logfile import encode_whole
 from ledger.sheets.reading import play_sheet
 from ledger.sheets.writing import sheet_lines
+from ledger.snapshots import EVENTS_APART, Snapshots
 from ledger.testing.nonsense import any_events
 from ledger.testing.review import Review, place_of, require
 from projections.auditing import audit
@@ -24,7 +25,7 @@ from projections.fold import world_after
 from projections.judge import Judge
 from projections.setup import TextFile
 from projections.state import State, panels_of, replay, state_at, state_of
-from schemas.events import TurnStarted
+from schemas.events import Note, TurnStarted
 from schemas.values import Table
 from schemas.wire import Event
 
@@ -33,7 +34,7 @@ _SENSELESS_EVENTS = 60
 
 def same_state(how: str, found: State, whole: State) -> None:
     if found != whole:
-        gaps = list(differences(whole, found))[:3] or [whole.at, found.at]
+        gaps = list(differences(whole, found))[:3] or (whole.at, found.at)
         raise AssertionError(f"{place_of(whole)}, the state {how} is not the whole fold's: {gaps}")
 
 
@@ -71,6 +72,20 @@ def a_fork_is_the_past(review: Review) -> None:
         same_state("of a fork", fork.state(), review.states[cut])
         fork.append(review.events[cut + 1 :], allow_illegal=True)
         same_state("of a fork played on", Ledger.open(forked).state(), review.final)
+
+
+def a_snapshot_equals_the_whole(review: Review) -> None:
+    """Notes at the start push a point in mid-turn to where a snapshot is taken."""
+    charter, *play = review.events
+    cut = Random(review.campaign.seed).randint(1, len(play))
+    padding = [Note("")] * (-cut % EVENTS_APART)
+    events, snapshot = [charter, *padding, *play], len(padding) + cut
+    snapshots, whole = Snapshots(events), state_at(events)
+    # The first call takes no snapshot, and the last shows that folding on spoilt none.
+    for number in (0, None, snapshot, None):
+        world = snapshots.world(number, "then")
+        if number is None:
+            same_state("from a snapshot", state_of(world), whole)
 
 
 def _changeable(value: Any) -> Iterator[Any]:

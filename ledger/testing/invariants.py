@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from ledger.testing import folding, verdicts
-from ledger.testing.books import board, capacity, money, navalism, research, wif
+from ledger.testing.books import capacity, damage, land, money, navalism, research, units, wif
 from ledger.testing.campaign import Campaign
 from ledger.testing.review import Meaning, Review
 
@@ -11,12 +11,16 @@ _EVERY_GAME = ""
 
 INVARIANTS: tuple[tuple[str, str, Callable[[Review], None]], ...] = (
     ("money", _EVERY_GAME, money.money_balances),
-    ("units", "g40", board.units_are_conserved),
+    ("units", "g40", units.units_are_conserved),
     ("units", "wif", wif.counters_are_conserved),
     ("units", "navalism", navalism.armies_are_conserved),
     ("units", "navalism", navalism.ammunition_adds_up),
-    ("damage", "g40", board.damage_adds_up),
-    ("land", "g40", board.land_adds_up),
+    ("units", "navalism", navalism.veterans_take_time),
+    ("damage", "g40", damage.damage_adds_up),
+    ("damage", "g40", damage.hits_add_up),
+    ("land", "g40", land.land_adds_up),
+    ("land", "g40", land.values_follow_radiation),
+    ("land", "g40", land.wars_follow_politics),
     ("research", _EVERY_GAME, research.technologies_are_earned),
     ("research", "atomic-bomb", research.bomb_research_adds_up),
     ("research", "wif", wif.points_follow_the_dice),
@@ -25,6 +29,7 @@ INVARIANTS: tuple[tuple[str, str, Callable[[Review], None]], ...] = (
     ("verdicts", _EVERY_GAME, verdicts.audit_agrees_with_record),
     ("two-parts", _EVERY_GAME, folding.two_parts_equal_the_whole),
     ("fork", _EVERY_GAME, folding.a_fork_is_the_past),
+    ("snapshot", _EVERY_GAME, folding.a_snapshot_equals_the_whole),
     ("immutable", _EVERY_GAME, folding.states_never_change),
     ("storage", _EVERY_GAME, folding.events_survive_storage),
     ("explanations", _EVERY_GAME, verdicts.explanations_add_up),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -104,10 +105,10 @@ class Review:
 
     @cached_property
     def stretches(self) -> list[Stretch]:
-        states, numbers = self.states, list(self.states)
+        states = self.states
         return [
             Stretch(states[a], tuple(self._steps(self.events[a + 1 : b + 1], False)), states[b])
-            for a, b in zip(numbers, numbers[1:], strict=False)
+            for a, b in pairwise(states)
         ]
 
     def _steps(self, events: Iterable[Event], edited: bool) -> Iterator[Step]:

@@ -55,7 +55,7 @@ def _figure(review: Review, state: State, subject: Subject) -> Amount | None:
     if place and not subject.item:
         return {
             "value": place.value,
-            "capacity": nation and nation.production.sites.get(subject.place),
+            "capacity": nation.production.sites.get(subject.place) if nation else None,
             "units": sum(sum(held.values()) for held in place.units.values()),
             "damage": sum(sum(held.values()) for held in place.damage.values()),
         }.get(subject.kind)

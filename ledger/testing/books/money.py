@@ -41,8 +41,8 @@ def _flows(event: Event) -> Iterator[Flow]:
             yield from _priced(event.nation, event.value, 1)
         case navalism.UpkeepPaid():
             yield event.nation, "dollars", -event.dollars
-        case navalism.Order() if paid := getattr(event, "paid", None):
-            yield from _priced(event.nation, paid, -1)
+        case navalism.Order():
+            yield from _priced(event.nation, getattr(event, "paid", navalism.FREE), -1)
 
 
 def _treasuries(state: State) -> dict[tuple[str, str], Amount]:

@@ -1,4 +1,4 @@
-"""Units and ammunition in Navalism."""
+"""Units, ammunition and morale in Navalism."""
 
 from collections import Counter
 
@@ -66,3 +66,22 @@ def ammunition_adds_up(review: Review) -> None:
         found = _stocks(stretch.after)
         require(min(found.values()) >= 0, f"{place_of(stretch.after)}, a stock is negative.")
         agree("the ammunition", stock, found, stretch.after)
+
+
+def veterans_take_time(review: Review) -> None:
+    """18 months as an elite unit, so never within two half-years of having been less."""
+    last_lower: dict[tuple[str, str], int] = {}
+    exempt = set()
+    for stretch in review.stretches if review.option("navalism.veteran") == "since-elite" else ():
+        # Morale that is withheld or set by hand says nothing of the time served.
+        unreliable = navalism.Restructured | navalism.MoraleSet | navalism.Promoted
+        exempt |= {e.nation for e in stretch.events if isinstance(e, unreliable)}
+        state = stretch.after
+        last_lower = {key: last_lower[key] for key in _army(state) if key in last_lower}
+        for nation, unit in _army(state):
+            morale = state.nations[nation].details["units"][unit].get("morale")
+            if morale in ("green", "regular"):
+                last_lower[nation, unit] = state.at.round
+            elif morale == "veteran" and nation not in exempt and (nation, unit) in last_lower:
+                soon = state.at.round - last_lower[nation, unit] < 3
+                require(not soon, f"{place_of(state)}, {unit} of {nation} is a veteran too soon.")

@@ -87,9 +87,8 @@ def points_follow_the_dice(review: Review) -> None:
 
 
 def _out_of_the_pools(state: State) -> dict[tuple[str, str], str]:
-    statuses = {"play": "play", "building": "play", "scrapped": "scrapped", "gone": "gone"}
     return {
-        (name, unit): statuses.get(counter["status"], "")
+        (name, unit): "" if counter["status"] in ("pool", "future") else counter["status"]
         for name, nation in state.nations.items()
         for unit, counter in nation.details["counters"].items()
     }
@@ -99,11 +98,18 @@ def counters_are_conserved(review: Review) -> None:
     """In play are those built and neither lost nor fired. A move changes none."""
     due = _out_of_the_pools(review.opening)
     used = "gone" if review.option("wif.used-weapons") == "gone" else ""
+    arrivals: dict[tuple[str, str], int] = {}
+    listed: dict[tuple[str, str], wif.Counter] = {}
     for stretch in review.stretches:
+        now = stretch.after.at.round
         for event in stretch.events:
             match event:
                 case wif.Built(nation, unit):
-                    due[nation, unit] = "play"
+                    due[nation, unit] = "building"
+                    counter = listed.get((nation, unit)) or review.start.counter(nation, unit)
+                    arrivals[nation, unit] = now + counter.turns
+                case wif.CounterListed(nation, counter):
+                    listed[nation, counter.name] = counter
                 case wif.Scrapped(nation, unit):
                     due[nation, unit] = "scrapped"
                 case wif.Lost(nation, unit) | wif.Returned(nation, unit):
@@ -112,4 +118,5 @@ def counters_are_conserved(review: Review) -> None:
                     due[nation, unit] = "" if status == "pool" else status
                 case wif.Strike(nation, carrier, bomb):
                     due |= {(nation, n): used for n in (carrier, bomb) if n.startswith(_WEAPONS)}
+        due |= {key: "play" for key in arrivals if due[key] == "building" and arrivals[key] <= now}
         agree("the status", due, _out_of_the_pools(stretch.after), stretch.after)

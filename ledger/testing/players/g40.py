@@ -12,6 +12,8 @@ BOMB = "atomic_bomb"
 def play_turn(seat: BoardSeat) -> None:
     if seat.chance(0.3):
         _edit(seat)
+    if seat.chance(0.3):
+        _hit_a_battleship(seat)
     _research(seat)
     if "atomic-bomb" in seat.world.book.revisions:
         _work_on_the_bomb(seat)
@@ -52,6 +54,13 @@ def _edit(seat: BoardSeat) -> None:
     seat.offer(f"edit {random.choice(edits)}: agreed")
 
 
+def _hit_a_battleship(seat: BoardSeat) -> None:
+    owner = seat.random.choice(seat.world.turn_order)
+    for zone in seat.some(holding(seat.world, owner, "battleship"), 1):
+        if not seat.world.hits_on(zone, owner, "battleship"):
+            seat.offer(f"hit 1 on battleship of {owner} in {zone}")
+
+
 def _research(seat: BoardSeat) -> None:
     if seat.chance(0.8):
         seat.offer(f"buy {seat.random.randint(1, 3)} researchers")
@@ -75,6 +84,9 @@ def _work_on_the_bomb(seat: BoardSeat) -> None:
     for other in seat.some(seat.world.turn_order, 3):
         seat.offer(f"share uranium with {other}")
     seat.offer(f"buy {seat.random.randint(1, 2)} {BOMB}")
+    # Most reactors are too far from the enemy for their bombs to be used soon.
+    for base in seat.some(holding(seat.world, seat.nation, "bomber"), 2 * seat.chance(0.4)):
+        seat.offer(f"edit add 1 {BOMB} of {seat.nation} in {base}: scenario")
 
 
 def _repair(seat: BoardSeat) -> None:

@@ -1,5 +1,7 @@
 """Offences to plant in Global 1940 and its house rules."""
 
+from functools import partial
+
 from ledger.testing.players import Offence, Plot, false_claim
 from ledger.testing.players.board import BoardSeat, holding, sites
 from projections.board.production import capacities
@@ -61,14 +63,15 @@ def _overfill(seat: BoardSeat) -> Offence | None:
         answer = capacities(world, nation)[place]
         if not answer.vetoes and world.holds_capital(nation):
             units = f"{answer.value + 1} infantry"
-            gift = f"edit add {units} of {nation} in unplaced"
+            gift = f"edit add {units} of {nation} unplaced"
             return Offence("g40.capacity", (gift, f"place {units} in {place}"))
     return None
 
 
-def _discover_unrolled(seat: BoardSeat) -> Offence | None:
+def _discover_unrolled(owner: str, seat: BoardSeat) -> Offence | None:
     world = seat.world
-    owner = "dijitz" if "dijitz" in world.book.revisions else "g40"
+    if ("dijitz" in world.book.revisions) != (owner == "dijitz"):
+        return None
     lacking = [n for n in world.technology_names.all if not world.has_technology(seat.nation, n)]
     for technology in seat.some(lacking, 1):
         return Offence(f"{owner}.research", (f"discover {technology}",))
@@ -99,7 +102,8 @@ PLOTS: dict[str, Plot] = {
     "g40.missing-units": _lose_twice,
     "g40.range": _march_too_far,
     "g40.capacity": _overfill,
-    "g40.research": _discover_unrolled,
+    "g40.research": partial(_discover_unrolled, "g40"),
+    "dijitz.research": partial(_discover_unrolled, "dijitz"),
     "dijitz.conscription": _conscript_unresearched,
     "atomic-bomb.reward": _claim_reward,
     "limited-industry.new-factory": _build_factory,

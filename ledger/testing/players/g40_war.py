@@ -70,7 +70,7 @@ def _facilities(seat: BoardSeat, place: str) -> list[str]:
 
 
 def _send_bomber(seat: BoardSeat, units: str, based_with: str, taken: list[str]) -> list[_Sortie]:
-    for origin in seat.some(holding(seat.world, seat.nation, based_with), 1):
+    for origin in seat.some(holding(seat.world, seat.nation, based_with), 3):
         targets = [
             place
             for place in within(seat.world, origin, BOMBER_REACH)

@@ -54,7 +54,7 @@ def _new_units(seat: ArmySeat, name: str) -> list[str]:
 
 def _orders(seat: ArmySeat, name: str, tag: str) -> list[str]:
     choose, unit = seat.random.choice, f'"{name}"'
-    other = choose(list(seat.world.army(seat.nation).units))
+    corps = choose(("Guard", "Line"))
     halves = f'"{tag}a" and "{tag}b"'
     return [
         f"mobilize {unit}",
@@ -67,7 +67,7 @@ def _orders(seat: ArmySeat, name: str, tag: str) -> list[str]:
         f"replenish {unit}",
         f"promote {unit}",
         f"gas attack by {unit}",
-        f'attach {unit} to "{other}"',
+        f'attach {unit} to "{corps}"',
         f"scrap {unit} for $0.10 and 0.05 BP",
         choose(
             [
@@ -96,6 +96,8 @@ def _play_turn(seat: ArmySeat) -> None:
         f"pay $2.75 to {enemy}",
         f"receive ${random.randint(1, 9)}: sale of a cruiser",
         f"discover {random.choice(('army 1925', 'light armor 1920', 'heavy armor 1915'))}",
+        f"theater Coast: {random.choice(_PLACES)}",
+        f"edit set ammunition of {nation} to {random.randint(0, 3)}000",
         f"edit set BP of {nation} to {random.randint(0, 30)}",
         f'edit add "Legion {len(seat.lines)}" infantry brigade 1895: volunteers',
     ]

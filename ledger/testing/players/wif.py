@@ -64,6 +64,8 @@ def _play_turn(seat: WifSeat) -> None:
         f"stop sharing {area} with {other}",
         f"{random.choice(('conquer', 'liberate'))} {other}",
         f"combat convoy in box {random.randint(0, 4)} against submarines",
+        f'edit add counter "Spare {len(seat.lines)}" FTR year 1940 cost 2 for {nation}',
+        f'edit put "INF no1" of {nation} in play',
         f"edit set BP of {other} to {random.randint(0, 20)}",
         f"edit set {area} points of {nation} to {random.randint(0, 400)}",
     ]
