@@ -120,6 +120,16 @@ def _tagged(
                 yield stack, tag, first_trip
 
 
+def _after_move(
+    world: BoardWorld, event: Move, free: bool = False
+) -> list[tuple[Stack, int, Trip]]:
+    """The check of a move and then its watch both need this, and it is the audit's hottest path."""
+    trips = world.turn_slice(Trips)
+    if trips.last_asked != (asked := (world.event, event, free)):
+        trips.last_asked, trips.last_answer = asked, list(_tagged(world, event, free))
+    return trips.last_answer
+
+
 def _untagged(world: BoardWorld, event: Move, stack: Stack, free: bool = False) -> Outcome:
     return move_any(
         world.turn_slice(Trips).readings.get((stack.owner, stack.unit), [{}]),
@@ -156,7 +166,9 @@ def check_range(world: BoardWorld, event: Move) -> Iterator[Breach]:
     if not world.can_check("range") or not _on_board(world, event):
         return
     if _has_tags(event):
-        failures = [(stack, trip, True) for stack, _, trip in _tagged(world, event) if trip.fault]
+        failures = [
+            (stack, trip, True) for stack, _, trip in _after_move(world, event) if trip.fault
+        ]
     else:
         unsure = world.turn_slice(Trips).incomplete
         failures = [
@@ -196,8 +208,11 @@ def _note(world: BoardWorld, event: Move, free: bool) -> None:
         return
     trips = world.turn_slice(Trips)
     if _has_tags(event):
-        for _, tag, trip in list(_tagged(world, event, free)):
-            trips.tagged.setdefault(tag, []).append(trip.settled())
+        moved, trips.last_asked = _after_move(world, event, free), None
+        faulty = any(trip.fault for _, _, trip in moved)
+        for _, tag, trip in moved:
+            settled = evolve(trip, fault="", reported=True) if faulty else trip
+            trips.tagged.setdefault(tag, []).append(settled)
         return
     for stack in event.units:
         if stack.count:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from attrs import evolve
+
 from projections.board.income import value_of
 from projections.board.questions import FactoryOutput, LostOutput, MayPlace, MayProduce
 from projections.board.sharing import Sharing, share
@@ -10,7 +12,7 @@ from projections.findings import Breach
 from projections.phrases import counted, join_list
 from projections.questions import Answer, Stage, Step, ask
 from projections.rules import Chapter
-from schemas.board import Placement
+from schemas.board import UNPLACED, Placement
 from schemas.events import Undo
 
 chapter = Chapter[BoardWorld]("board.production")
@@ -105,9 +107,10 @@ def _fit(world: BoardWorld, nation: str, placed: Placed) -> Sharing[tuple[str, s
     """A ship may come from any factory on its sea zone, so the sites are shared out at best."""
     demands = {}
     supplies: dict[str, int] = {}
+    near = {place: _sites_near(world, nation, place) for place in {key[1] for key in placed}}
     for (owner, place, unit), count in placed.items():
         if owner == nation and count > 0 and _needs_factory(world, nation, unit):
-            sites = _sites_near(world, nation, place)
+            sites = near[place]
             usable = [s for s in sites if not _barred(world, nation, s, sites[s][0], unit)]
             if usable:
                 demands[place, unit] = count, usable
@@ -123,10 +126,19 @@ def _with(placed: Placed, event: Placement, sign: int = 1) -> dict[tuple[str, st
     return total
 
 
+def _as_bought(world: BoardWorld, event: Placement) -> Placement:
+    """Units beyond those that are waiting are a mistake of their own, and take up no room."""
+    waiting = [world.count(UNPLACED, stack.owner, stack.unit) for stack in event.units]
+    pairs = list(zip(event.units, waiting, strict=True))
+    if all(stack.count <= most for stack, most in pairs):
+        return event
+    return evolve(event, units=tuple(evolve(s, count=min(s.count, most)) for s, most in pairs))
+
+
 @chapter.watches(Placement)
 def note_placement(world: BoardWorld, event: Placement) -> None:
     record = world.record
-    record.placed = _with(record.placed, event)
+    record.placed = _with(record.placed, _as_bought(world, event))
     if any(world.unit_type(stack.unit).factory for stack in event.units):
         record.factories_before.setdefault(event.place, factories(world, event.nation, event.place))
 
@@ -184,7 +196,7 @@ def check_capacity(world: BoardWorld, event: Placement) -> Iterator[Breach]:
     yield from refusals
     if refusals or not world.can_check("capacity"):
         return
-    before, placed = world.record.placed, _with(world.record.placed, event)
+    before, placed = world.record.placed, _with(world.record.placed, _as_bought(world, event))
     fit = _fit(world, nation, placed)
     if not fit.unmet or fit.unmet == _fit(world, nation, before).unmet:
         return

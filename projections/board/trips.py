@@ -9,6 +9,9 @@ from itertools import islice
 
 from attrs import define, evolve, field, frozen
 
+from schemas.board import Move
+from schemas.values import Stack
+
 MAX_READINGS = 64
 
 
@@ -43,6 +46,8 @@ class Trips:
     tagged: dict[int, list[Trip]] = field(factory=dict)
     readings: dict[tuple[str, str], list[Reading]] = field(factory=dict)
     incomplete: set[tuple[str, str]] = field(factory=set)
+    last_asked: tuple[int, Move, bool] | None = field(default=None, eq=False)
+    last_answer: list[tuple[Stack, int, Trip]] = field(factory=list, eq=False)
 
 
 @frozen

@@ -69,6 +69,10 @@ def _fits(cargo: Counter[int], holds: Counter[int]) -> bool:
     )
 
 
+def _touches_sea(world: GlobalWorld, event: Move) -> bool:
+    return any(world.territory(place).sea for place in event.route)
+
+
 def _in_move(world: GlobalWorld, event: Move) -> tuple[Counter[int], Counter[int]]:
     cargo: Counter[int] = Counter()
     holds: Counter[int] = Counter()
@@ -83,7 +87,7 @@ def _in_move(world: GlobalWorld, event: Move) -> tuple[Counter[int], Counter[int
 
 @chapter.watches(Move)
 def note_sailing(world: GlobalWorld, event: Move) -> None:
-    if holds := _in_move(world, event)[1]:
+    if _touches_sea(world, event) and (holds := _in_move(world, event)[1]):
         for zone in (trace(world, event.route, "sea") or event.route)[:-1]:
             world.turn_slice(_Sailed).setdefault(zone, Counter()).update(holds)
 
@@ -96,6 +100,8 @@ def _has_phantoms(world: GlobalWorld, event: Move) -> bool:
 @chapter.checks(Move)
 def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
     """Cargo and ships may be typed on separate lines, so any transport that was there counts."""
+    if not _touches_sea(world, event):
+        return
     cargo, in_move = _in_move(world, event)
     if not cargo or event.mode not in ("combat", "noncombat"):
         return
@@ -118,7 +124,9 @@ def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 @chapter.checks(Income)
 def check_nothing_is_adrift(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     nation = event.nation
-    for zone in filter(lambda place: world.territory(place).sea, world.units):
+    for zone in [
+        place for place, held in world.units.items() if held and world.territory(place).sea
+    ]:
         units = (unit for owner, unit in surely_in(world, zone) if owner == nation)
         domains = {world.unit_type(unit).domain for unit in units}
         if "air" in domains and (room := deck_space_left(world, nation, zone, True)) < 0:

@@ -119,7 +119,8 @@ def check_income(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     due = income_due(world, nation)
     breaches = list(_check_parts(world, event, due))
     yield from breaches
-    if not breaches and (due.convoys.least < due.convoys.most or due.bond_die):
+    convoys_open = due.convoys.unrolled and due.convoys.least < due.convoys.most
+    if not breaches and (convoys_open or due.bond_die):
         dice = [f"the convoy dice for {zone}" for zone in due.convoys.unrolled]
         dice += [f"the {WAR_BONDS} die"] if due.bond_die else []
         yield Breach(

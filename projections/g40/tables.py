@@ -112,6 +112,7 @@ class LegalityTables:
     scramblers: tuple[str, ...] = ()
     scramblers_a_base: Count = 0
     paratroopers_a_base: Count = 0
+    kamikaze_hits_on: Count = 0
     victories: tuple[Victory, ...] = ()
 
 

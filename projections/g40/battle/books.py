@@ -1,6 +1,6 @@
 """The books of a battle that TripleA fought: who is left, what was scored and what was taken."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from attrs import define, field
 
@@ -36,13 +36,14 @@ class Books:
 
     battle: Battle | None = None
     armies: dict[Side, Army] = field(factory=dict)
+    rolls: list[Roll] = field(factory=list)
     round: int = 0
     edited: bool = False
 
     def open(self, battle: Battle) -> None:
         attackers = tuple(stack for stack in battle.attackers if stack.owner == battle.nation)
         forces = {Side.ATTACKER: attackers, Side.DEFENDER: battle.defenders}
-        self.battle, self.round = battle, 0
+        self.battle, self.rolls, self.round = battle, [], 0
         self.armies = {side: Army(tally(force), tally(force)) for side, force in forces.items()}
 
 
@@ -68,8 +69,8 @@ def can_fight(world: GlobalWorld, place: str, side: Side, unit: str) -> bool:
     return in_element and bool(kind.attack if side is Side.ATTACKER else kind.defence)
 
 
-def by_type(counts: Counter[Key]) -> Counter[str]:
-    totals: Counter[str] = Counter()
+def by_type(counts: Counter[Key]) -> defaultdict[str, int]:
+    totals: defaultdict[str, int] = defaultdict(int)
     for (_, unit), count in counts.items():
         totals[unit] += count
     return totals

@@ -137,12 +137,13 @@ def _unsupported(world: GlobalWorld, engagement: Engagement, side: Side) -> Iter
                 yield evolve(shots, count=number - better)
 
 
-def _with_support(world: GlobalWorld, engagement: Engagement, fire: list[Shots]) -> list[Shots]:
+def with_support(world: GlobalWorld, engagement: Engagement, fire: list[Shots]) -> list[Shots]:
     fire = sorted(fire, key=lambda shots: shots.hits_on, reverse=not engagement.weakest_first)
+    present = {shots.unit for shots in fire}
     for pairing in world.board.battle.supports:
         for givers in (stack for stack in engagement.attackers if stack.unit == pairing.giver):
             spare = Fraction(givers.count)
-            for taker in pairing.takers:
+            for taker in filter(present.__contains__, pairing.takers):
                 each = ask(world, questions.Support(givers.owner, givers.unit, taker)).value
                 for index, shots in enumerate(list(fire)):
                     count = min(shots.count, int(spare * each))
@@ -158,7 +159,7 @@ def _with_support(world: GlobalWorld, engagement: Engagement, fire: list[Shots])
 def all_fire(world: GlobalWorld, engagement: Engagement, side: Side) -> list[Shots]:
     """A side's shots in a round, whether they strike first or not."""
     fire = [shots for shots in _unsupported(world, engagement, side) if shots.count]
-    return _with_support(world, engagement, fire) if side is Side.ATTACKER else fire
+    return with_support(world, engagement, fire) if side is Side.ATTACKER else fire
 
 
 def _exchange(world: GlobalWorld, engagement: Engagement, side: Side, first: bool) -> list[Shots]:

@@ -256,10 +256,9 @@ def fold_roll(world: GlobalWorld, event: Roll) -> None:
             fight.raid.before_air_battle.setdefault(side.enemy, before)
         victims.suffered += [(RAID_ROUND, hits) for hits in result.hits if hits.most]
         victims.open_ended |= result.breach is not None
-    elif event.proof != "imported" and event.purpose not in OWN_PURPOSES:
+    elif event.purpose not in OWN_PURPOSES and (facility := facility_of(world, event)):
         # Bombers that carry another rule's weapon to a facility are raiders too.
-        if facility := facility_of(world, event):
-            _send(world, join_fight(world, event.place), event, facility)
+        _send(world, join_fight(world, event.place), event, facility)
 
 
 @chapter.follows(Roll)

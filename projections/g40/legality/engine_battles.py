@@ -4,10 +4,8 @@ The engine names the units behind each roll, and splits a side's dice in ways of
 are judged apart from typed battles, whose forces must be worked out from the board.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-
-from attrs import evolve
 
 from projections.board.presence import check_present
 from projections.findings import Breach, Severity
@@ -20,7 +18,7 @@ from projections.g40.battle.books import (
     unscored,
 )
 from projections.g40.battle.dice import Engagement
-from projections.g40.battle.forces import Key, Side, landed_in, side_of, size, tally
+from projections.g40.battle.forces import Key, Side, landed_in, side_of, size
 from projections.g40.legality import engine_dice
 from projections.g40.phantoms import conjured, doubt
 from projections.g40.world import GlobalWorld
@@ -65,11 +63,16 @@ def _mismatch(battle: Battle, side: Side, books: Books, due: int, taken: Counter
     return Breach("casualties", message, due, taken.total(), nation=nation)
 
 
+def _rolled_wrong(world: GlobalWorld, books: Books) -> bool:
+    """Whatever the players made of such a roll, the losses that follow are no second mistake."""
+    return any(books.battle and _dice_fault(world, books.battle, roll) for roll in books.rolls)
+
+
 def _untaken(world: GlobalWorld, books: Books) -> Breach | None:
     for side, army in books.armies.items():
         if books.battle and army.scored_on.total() > army.taken.total():
             due = hits_due(world, army, side, books.battle.place)
-            if due > army.taken.total():
+            if due > army.taken.total() and not _rolled_wrong(world, books):
                 return _mismatch(books.battle, side, books, due, army.taken)
     return None
 
@@ -100,7 +103,9 @@ def _gunners_fault(world: GlobalWorld, books: Books, roll: Roll, side: Side) -> 
     """The save merges owners in a roll, so its units are counted by type."""
     army, new_round = books.armies[side], roll.battle_round > books.round
     present = by_type(army.left if new_round else army.at_round_start)
-    firing = by_type(tally(roll.units)) + (Counter() if new_round else army.fired)
+    firing = defaultdict(int, () if new_round else army.fired)
+    for stack in roll.units:
+        firing[stack.unit] += stack.count
     wrong = [unit for unit in firing if firing[unit] > present[unit]]
     if side is Side.DEFENDER and not world.territory(roll.place).sea:
         # Defending troops can neither leave nor hold their fire.
@@ -148,7 +153,7 @@ def check_roll(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
     if books.battle and _is_judged(books, event):
         fault = _forces_fault(world, books, event) or _dice_fault(world, books.battle, event)
         if fault:
-            yield evolve(fault, topic=(event.place, "dice"))
+            yield fault
 
 
 @chapter.watches(Roll)
@@ -167,6 +172,7 @@ def note_roll(world: GlobalWorld, event: Roll) -> None:
         books.round = event.battle_round
         for army in books.armies.values():
             army.at_round_start, army.fired = army.left.copy(), Counter()
+    books.rolls.append(event)
     side, reach = side_of(world, event.nation), reach_of(world, event)
     for stack in () if engine_dice.is_bombardment(world, event) else event.units:
         books.armies[side].fired[stack.unit] += stack.count
@@ -204,7 +210,8 @@ def check_casualties(world: GlobalWorld, event: Loss | Hits) -> Iterator[Breach]
     for side, army in books.armies.items():
         if new := _taken(world, books, event, side):
             taken = army.taken + new
-            if surplus := unscored(world, books, side, event.place, taken):
+            surplus = unscored(world, books, side, event.place, taken)
+            if surplus and not _rolled_wrong(world, books):
                 yield _mismatch(books.battle, side, books, taken.total() - surplus, taken)
                 return
 

@@ -21,7 +21,7 @@ _STANDARD = {
 }
 
 
-def low_luck_form(world: GlobalWorld, roll: Roll, fire: list[Shots]) -> bool:
+def _low_luck_form(world: GlobalWorld, roll: Roll, fire: list[Shots]) -> bool:
     pips = sum(shots.count * (shots.hits_on + shots.best_of - 1) for shots in fire)
     sure, rest = divmod(pips, world.board.die or 1)
     one_die = roll.targets == (rest,) * bool(rest) and len(roll.faces) == bool(rest)
@@ -41,13 +41,9 @@ def dice_that_hit(roll: Roll) -> int:
     return sum(face <= target for face, target in zip(roll.faces, roll.targets, strict=False))
 
 
-def is_low_luck(world: GlobalWorld) -> bool:
-    return world.option("g40.low-luck") == "on"
-
-
 def fire_fault(world: GlobalWorld, roll: Roll, fire: list[Shots]) -> Breach | None:
     """Either form will do: a save has only its last options, and they can change on loading."""
-    if _dice_form(roll, fire) or low_luck_form(world, roll, fire):
+    if _dice_form(roll, fire) or _low_luck_form(world, roll, fire):
         return None
     volley = tuple(sorted(fire, key=lambda shots: (shots.hits_on, shots.best_of)))
     return score(world, evolve(roll, battle_round=roll.battle_round or 1), [volley]).breach
@@ -89,28 +85,40 @@ def is_bombardment(world: GlobalWorld, roll: Roll) -> bool:
     return not world.territory(roll.place).sea and bool(of_domain(world, roll.units, "sea"))
 
 
+class _SingleShots(dict[tuple[str, str, Side, tuple[str, ...]], Shots]):
+    """One unit's shot, by owner, unit, side and technologies. Only house rules look at more."""
+
+
+def _fire(world: GlobalWorld, roll: Roll, side: Side) -> list[Shots]:
+    engagement = Engagement(roll.units, roll.units, roll.battle_round)
+    if len(world.book.rule_sets) > 1:
+        return dice.all_fire(world, engagement, side)
+    known, fire = world.slice(_SingleShots), []
+    for stack in roll.units:
+        key = stack.owner, stack.unit, side, tuple(world.technologies.get(stack.owner, ()))
+        if key not in known:
+            alone = (evolve(stack, count=1),)
+            known[key] = dice.all_fire(world, Engagement(alone, alone), side)[0]
+        one = known[key]
+        fire.append(Shots(stack.count, one.owner, one.unit, one.hits_on, one.best_of))
+    return dice.with_support(world, engagement, fire) if side is Side.ATTACKER else fire
+
+
 def round_fault(world: GlobalWorld, roll: Roll, side: Side, force: Force) -> Breach | None:
     if not _follows_the_rules(world, roll, force):
-        return unknown_fire_fault(world, roll, 2 * size(roll.units), "its units")
+        rolls = world.triplea_option("Heavy Bomber Dice Rolls", "2")
+        bombers = size(stack for stack in roll.units if stack.unit == "bomber")
+        most = size(roll.units) + bombers * (max(int(rolls), 2) - 1 if rolls.isdecimal() else 1)
+        return unknown_fire_fault(world, roll, most, "its units")
     if is_bombardment(world, roll):
         return fire_fault(world, roll, dice.shots_of(world, roll.units, Role.BOMBARD))
-    engagement = Engagement(roll.units, roll.units, roll.battle_round)
-    return fire_fault(world, roll, [s for s in dice.all_fire(world, engagement, side) if s.hits_on])
+    return fire_fault(world, roll, [shots for shots in _fire(world, roll, side) if shots.hits_on])
 
 
 def guns_fault(world: GlobalWorld, roll: Roll, engagement: Engagement) -> Breach | None:
-    fire = list(dice.volley(world, engagement, Side.DEFENDER, dice.AA))
+    guns = tuple(s for s in engagement.defenders if s.unit in world.board.battle.aa_shots)
     # The engine gives all guns the best radar among their owners.
-    mixed = (
-        len(
-            {
-                s.hits_on
-                for s in dice.shots_of(world, engagement.defenders, Role.AA)
-                if s.unit in world.board.battle.aa_shots
-            }
-        )
-        > 1
-    )
+    mixed = len({shots.hits_on for shots in dice.shots_of(world, guns, Role.AA)}) > 1
     if mixed or not _follows_the_rules(world, roll, engagement.defenders):
         return unknown_fire_fault(world, roll, size(engagement.attackers), "its targets")
-    return fire_fault(world, roll, fire)
+    return fire_fault(world, roll, list(dice.volley(world, engagement, Side.DEFENDER, dice.AA)))

@@ -15,7 +15,7 @@ from projections.g40.world import GlobalWorld
 from projections.phrases import counted
 from projections.rules import Chapter
 from schemas.board import Battle, Damage, Loss
-from schemas.events import Edit, PhaseStarted, Roll
+from schemas.events import Edit, Note, PhaseStarted, Roll
 
 chapter = Chapter[GlobalWorld]("g40.engine-raids")
 
@@ -33,7 +33,6 @@ class _Raid:
     blows: list[int] = field(factory=list)
     downed: dict[Side, int] = field(factory=lambda: dict.fromkeys(Side, 0))
     lost: dict[Side, int] = field(factory=lambda: dict.fromkeys(Side, 0))
-    flown: dict[Side, int] = field(factory=dict)
 
 
 @define
@@ -48,9 +47,11 @@ def _raid_in(world: GlobalWorld, place: str) -> _Raid | None:
 
 def _most_dice(world: GlobalWorld, force: Force) -> int:
     """The engine gives a heavy bomber its second die in an air battle too."""
-    return sum(
-        s.count * (1 + (s.unit == "bomber" and bool(world.technologies.get(s.owner))))
-        for s in force
+    return size(force) + size(
+        stack
+        for stack in force
+        for name, technology in world.board.battle.technologies.items()
+        if stack.unit in technology.best_of and world.has_technology(stack.owner, name)
     )
 
 
@@ -93,7 +94,6 @@ def note_roll(world: GlobalWorld, event: Roll) -> None:
         side = Side.DEFENDER if event.purpose == "aa" else side_of(world, event.nation)
         raid.fired_at += len(event.faces) if event.purpose == "aa" else 0
         raid.downed[side.enemy] += event.hits or 0
-        raid.flown[side] = len(event.faces)
 
 
 def _mismatch(raid: _Raid, side: Side, due: int, lost: int) -> Breach:
@@ -128,26 +128,30 @@ def note_loss(world: GlobalWorld, event: Loss) -> None:
 
 @chapter.checks(Damage)
 def check_damage(world: GlobalWorld, event: Damage) -> Iterator[Breach]:
-    if event.cause == "raid" and (raid := _raid_in(world, event.place)) and raid.blows:
-        if event.amount > (most := max(raid.blows)):
-            message = (
-                f"The raid marks {event.amount} damage on the {event.unit} in {event.place}, "
-                f"and its dice give at most {most}."
-            )
-            yield Breach("raid", message, most, event.amount)
+    raid = _raid_in(world, event.place) if event.cause == "raid" else None
+    if raid and raid.blows and event.amount > (most := max(raid.blows)):
+        message = (
+            f"The raid marks {event.amount} damage on the {event.unit} in {event.place}, "
+            f"and its dice give at most {most}."
+        )
+        yield Breach("raid", message, most, event.amount)
 
 
 def check_ending(world: GlobalWorld, event: Battle | PhaseStarted) -> Iterator[Breach]:
-    """Hits beyond the aircraft that flew are wasted, and each die of theirs shows one that did."""
-    if raid := world.turn_slice(_Open).raid:
-        for side in Side:
-            guns_only = side not in raid.flown and side is Side.ATTACKER
-            due = min(
-                raid.downed[side],
-                raid.downed[side] if guns_only else min(raid.flown.get(side, 0), 1),
-            )
-            if raid.lost[side] < due:
-                yield _mismatch(raid, side, due, raid.lost[side])
+    if (raid := world.turn_slice(_Open).raid) is None:
+        return
+    for side in Side:
+        # In an air battle hits may exceed the aircraft that flew, but one at least did.
+        due = raid.downed[side] if raid.fired_at else min(raid.downed[side], 1)
+        if raid.lost[side] < due:
+            yield _mismatch(raid, side, due, raid.lost[side])
+            return
+    if raid.fired_at > (bombers := raid.bombed + raid.lost[Side.ATTACKER]) and raid.bombed:
+        message = (
+            f"The guns in {raid.place} roll {raid.fired_at} dice, and {bombers} bombers are shot "
+            "down or go on to bomb. There is one die for each."
+        )
+        yield Breach("raid", message, bombers, raid.fired_at)
 
 
 def note_ending(world: GlobalWorld, event: Battle | PhaseStarted) -> None:
@@ -155,15 +159,22 @@ def note_ending(world: GlobalWorld, event: Battle | PhaseStarted) -> None:
     if record.raid and any(check_ending(world, event)):
         doubt(world, record.raid.place, (s.owner for f in record.raid.aircraft.values() for s in f))
     record.raid = None
-    if isinstance(event, Battle) and event.mode != "battle" and is_from_a_save(world, event):
-        if not world.this_turn(Edit):
-            aircraft = {s: of_domain(world, force_in(world, event.place, s), "air") for s in Side}
-            record.raid = _Raid(event.place, aircraft)
+    if not isinstance(event, Battle) or event.mode == "battle" or world.this_turn(Edit):
+        return
+    if is_from_a_save(world, event):
+        aircraft = {s: of_domain(world, force_in(world, event.place, s), "air") for s in Side}
+        record.raid = _Raid(event.place, aircraft)
 
 
 @chapter.watches(Edit)
 def note_edit(world: GlobalWorld, event: Edit) -> None:
     world.turn_slice(_Open).raid = None
+
+
+@chapter.watches(Note)
+def note_reload(world: GlobalWorld, event: Note) -> None:
+    if event.voice == "reload":
+        world.turn_slice(_Open).raid = None
 
 
 for _ending in (Battle, PhaseStarted):

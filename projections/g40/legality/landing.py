@@ -93,8 +93,10 @@ def landing_fault(world: GlobalWorld, event: Move) -> Breach | None:
 
 @chapter.checks(Income)
 def check_all_have_landed(world: GlobalWorld, event: Income) -> Iterator[Breach]:
-    """A sheet may just have left out the flight home, so this is no more than a warning."""
+    """A sheet may just have left out a flight home, or the whole of its noncombat move."""
     nation, moves, stuck = event.nation, world.this_turn(Move), []
+    if all(move.mode != "noncombat" for move in moves):
+        return
     for place in dict.fromkeys(m.route[-1] for m in moves if m.route):
         if world.territory(place).sea or not (reason := _no_airfield(world, nation, place)):
             continue

@@ -73,8 +73,7 @@ def spent_fault(world: GlobalWorld, event: Move) -> Breach | None:
         elif at_sea and (count := _fought_at_sea(world, event, stack)) > 0:
             why = "a ship that has fought makes no noncombat move"
             return _stopped(world, event, "moved-twice", count, stack, why)
-        elif not at_sea and is_friendly_neutral(world, nation, origin[0]):
-            if origin[0] in world.record.taken_from:
-                why = "it was a friendly neutral as the turn began"
-                return _stopped(world, event, "neutrals", stack.count, stack, why)
+        elif origin[0] in world.record.taken_from and is_friendly_neutral(world, nation, origin[0]):
+            why = "it was a friendly neutral as the turn began"
+            return _stopped(world, event, "neutrals", stack.count, stack, why)
     return None

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from projections.findings import Breach
 from projections.g40.legality.severity import left_to_players
+from projections.g40.phantoms import is_doubted
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted
 from schemas.board import Move
@@ -65,6 +66,8 @@ def held_back(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
     beaches: dict[int, str] = {}
     for move in moves:
         loads, unloads = _shores(world, move)
+        if loads and is_doubted(world, move.route[-1], move.nation):
+            continue
         for tag, ship in _cargo(world, move) if loads or unloads else ():
             if loads:
                 aboard[tag] = ship

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from projections.board.purchases import cost_of
 from projections.board.unit_lists import write_units
 from projections.findings import Breach, Severity
-from projections.g40.legality.severity import left_to_players, played_in_triplea
+from projections.g40.legality.severity import played_in_triplea
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted, join_list
 from projections.rules import Chapter
@@ -27,8 +27,9 @@ class _Bought(dict[str, Counter[str]]):
 
 @chapter.watches(Purchase)
 def note_purchase(world: GlobalWorld, event: Purchase) -> None:
+    """Where the price is wrong, it is open what was really bought."""
     bought = world.slice(_Bought).setdefault(event.nation, Counter())
-    for stack in event.units:
+    for stack in event.units if event.paid == cost_of(world, event.nation, event.units) else ():
         bought[stack.unit] += stack.count
 
 
@@ -79,10 +80,19 @@ def _room(world: GlobalWorld, nation: str, waiting: tuple[Stack, ...]) -> Counte
     return room
 
 
-def _held_back(world: GlobalWorld, nation: str, severity: Severity) -> Iterator[Breach]:
+def _severity(world: GlobalWorld, waiting: tuple[Stack, ...], stated: bool) -> Severity:
+    if played_in_triplea(world):
+        # TripleA carries units over, and a turn with no battle teaches the buyer nothing.
+        fought = any(roll.place and roll.purpose != "convoy" for roll in world.this_turn(Roll))
+        return Severity.WARNING if fought else Severity.NOTE
+    forces = any(world.unit_type(stack.unit).domain != "facility" for stack in waiting)
+    return Severity.VIOLATION if stated and forces else Severity.WARNING
+
+
+def _held_back(world: GlobalWorld, nation: str, stated: bool) -> Iterator[Breach]:
     waiting = _waiting(world, nation)
     if waiting and (room := _room(world, nation, waiting)):
-        placed = _placed(world, nation).total()
+        placed, severity = _placed(world, nation).total(), _severity(world, waiting, stated)
         message = (
             f"{nation} place {counted(placed, 'unit')} and hold back {write_units(waiting, nation)}"
             f", with room for {room.total()} more in {join_list(room)}. All that is bought is "
@@ -92,16 +102,10 @@ def _held_back(world: GlobalWorld, nation: str, severity: Severity) -> Iterator[
         yield Breach("unplaced", message, expected, placed, severity, nation, needs_others=True)
 
 
-def _gravity(world: GlobalWorld, severity: Severity) -> Severity:
-    """TripleA carries units over, and with no battle in the turn nothing was learnt since buying."""
-    fought = any(roll.place and roll.purpose != "convoy" for roll in world.this_turn(Roll))
-    return Severity.NOTE if played_in_triplea(world) and not fought else severity
-
-
 @chapter.checks(Income)
 def check_all_placed(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     if _placed(world, event.nation).total():
-        yield from _held_back(world, event.nation, _gravity(world, left_to_players(world)))
+        yield from _held_back(world, event.nation, stated=True)
 
 
 @chapter.checks(TurnEnded)
@@ -109,7 +113,7 @@ def check_placing_was_recorded(world: GlobalWorld, event: TurnEnded) -> Iterator
     """With no placement or no income on record, the lines may just have been left out."""
     nation = world.nation
     if nation not in world.record.collected or not _placed(world, nation).total():
-        yield from _held_back(world, nation, _gravity(world, Severity.WARNING))
+        yield from _held_back(world, nation, stated=False)
 
 
 @chapter.follows(Income)

@@ -63,9 +63,8 @@ def note_goals(world: GlobalWorld, event: TurnEnded) -> None:
 def _won_by(world: GlobalWorld, event: TurnStarted) -> Iterator[tuple[Victory, _Reached]]:
     for victory in world.board.legality.victories:
         reached = world.slice(_Goals).get(victory.goal)
-        if reached and not reached.won and event.round > reached.round:
-            if event.nation == reached.nation:
-                yield victory, reached
+        if reached and not reached.won and event.nation == reached.nation:
+            yield victory, reached
 
 
 @chapter.checks(TurnStarted)

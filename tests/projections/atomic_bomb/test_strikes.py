@@ -251,9 +251,9 @@ def test_example_22_radiation_starts_at_the_attackers_next_turn(armed):
 
 
 def test_example_23_value_stops_at_zero(armed):
-    played = armed(strike("Algeria", 2) + "Round 2: Germany")
-    assert (played.place("Algeria").value, played.nation("French").income) == (0, 18)
-    assert played.place("Algeria").details == {"radiation": 2}
+    played = armed(strike("Tunisia", 2) + "Round 2: Germany")
+    assert (played.place("Tunisia").value, played.nation("French").income) == (0, 18)
+    assert played.place("Tunisia").details == {"radiation": 2}
 
 
 def test_radiation_may_start_with_the_next_power(armed):
