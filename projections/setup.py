@@ -21,9 +21,10 @@ MAX_SETUP_LENGTH = 2_000_000
 MAX_KEY_DEPTH = 32
 
 _FENCE = re.compile(r"(?im)^(?:```\w*|\[/?code\])[ \t]*$")
-# tomllib takes quadratic time and memory over the parts of a dotted key.
-_DEEP_KEY = re.compile(
+# tomllib takes quadratic time over the parts of a dotted key, and sets no limit on hex digits.
+_OUTSIZED = re.compile(
     rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){{{MAX_KEY_DEPTH}}}"""
+    r"|\b0[xob][0-9a-fA-F_]{100}"
 )
 # Word processors curl the quotes, and harden the spaces, that TOML needs plain.
 _HARD_SPACES = str.maketrans("\u00a0\u202f\u2009", "   ", "\u200b\ufeff")
@@ -155,9 +156,12 @@ def _read_toml(file: TextFile) -> dict[str, Any]:
     spaced = without_fences(file.text).translate(_HARD_SPACES)
     problem: Exception | None = None
     for text in (spaced, spaced.translate(_CURLY_QUOTES)):
-        if deep := _DEEP_KEY.search(text):
-            number = text.count("\n", 0, deep.start()) + 1
-            raise InputError(f"{file.name}:{number}: a key has over {MAX_KEY_DEPTH} parts.")
+        if outsized := _OUTSIZED.search(text):
+            number = text.count("\n", 0, outsized.start()) + 1
+            raise InputError(
+                f"{file.name}:{number}: a key has over {MAX_KEY_DEPTH} parts, or a number "
+                "is too long."
+            )
         try:
             return tomllib.loads(text, parse_float=Decimal)
         except (ValueError, ArithmeticError, RecursionError) as error:

@@ -23,7 +23,7 @@ _OPENING = re.compile(
     rf"(?i)\s*(?:(?P<tag>{_TAG})|(?P<emphasis>\*{{1,3}}(?=\S)|_{{1,3}}(?=\S)|`+|==+|--+|~~~+)"
     rf"|{_BULLET}|{_NUMBERING})"
 )
-_CLOSING_TAG = re.compile(rf"(?i)(?:{_TAG})$")
+_CLOSING_TAG = re.compile(rf"(?i)(?=./)(?:{_TAG})$")
 _LEADING_CLOSERS = re.compile(r"(?i)(?:(?:\[/\w{1,10}\]|</\w{1,10}>):?\s*)+")
 # A quotation mark straight after a letter or digit closes a name, or means inches.
 _QUOTED = r'(?<![^\W_])"[^"]*"'
@@ -56,7 +56,8 @@ def unwrap(line: str) -> str:
         if opening["emphasis"]:
             line = line.removesuffix(opening["emphasis"]).rstrip()
         elif opening["tag"] and (closing := _CLOSING_TAG.search(line, max(len(line) - 100, 0))):
-            line = line[: closing.start()].rstrip()
+            closed_earlier = closing[0] in line[: closing.start()]
+            line = line if closed_earlier else line[: closing.start()].rstrip()
     return line
 
 

@@ -16,13 +16,15 @@ from projections.setup import TextFile
 from projections.timeline import MisspeltTurnError
 from projections.world import MAX_ROUND
 from schemas.errors import InputError
-from schemas.events import CampaignStarted, PhaseStarted, TurnEnded, TurnStarted
+from schemas.events import CampaignStarted, PhaseStarted, Roll, TurnEnded, TurnStarted
 from schemas.wire import Event
 
 MAX_LINE_LENGTH = 1_000_000
 MAX_LINES = 2_000_000
 MAX_ERRORS = 20
 MAX_SKIPPED_TURNS = 100_000
+MAX_BATTLE_ROLLS = 1_000
+MAX_BATTLE_ROUND = 100
 EXACT = "exactly as written"
 
 _OUTSIDE_TURNS = ("note", "edit", "rules", "rule", "option", "event")
@@ -44,8 +46,7 @@ def play_sheet(judge: Judge, sheet: TextFile, dice: DiceSource | None = None) ->
             reader.read(text)
         except InputError as error:
             errors.append(f"{sheet.name}:{reader.line}: {error}")
-            # Without its heading, the rest of a turn would only be misjudged.
-            if len(errors) == MAX_ERRORS or isinstance(error, MisspeltTurnError | _HeadingError):
+            if len(errors) == MAX_ERRORS or isinstance(error, MisspeltTurnError | _FatalError):
                 break
     if errors:
         raise InputError("\n".join(errors))
@@ -66,8 +67,8 @@ def _lines_of(sheet: TextFile) -> list[str]:
     return lines
 
 
-class _HeadingError(InputError):
-    pass
+class _FatalError(InputError):
+    """After it, the rest of the sheet would only be misjudged."""
 
 
 class _SheetReader:
@@ -84,7 +85,7 @@ class _SheetReader:
         self._round: int | None = None
         self._under_turn = False
         self._under_phase = False
-        self._turn_level = 0
+        self._turn_level = self._battle_rolls = 0
         self._skips_left = MAX_SKIPPED_TURNS
 
     def read(self, text: str) -> None:
@@ -139,7 +140,7 @@ class _SheetReader:
         nation = world.nation_names.find(words)
         if surely and level == self._turn_level and nation and nation != world.nation:
             heading = world.turn_name(world.round, nation)
-            raise _HeadingError(f"This heading needs its round, as in '{heading}'.")
+            raise _FatalError(f"This heading needs its round, as in '{heading}'.")
         if surely and (phase := misspelt_phase(world, words)):
             raise InputError(f"Cannot read '{words}'. Did you mean the heading '{phase}'?")
 
@@ -209,7 +210,7 @@ class _SheetReader:
         world, verb = self.world, self._grammar.verbs(text)[0][0]
         if world.round and not self._under_turn and verb not in _OUTSIDE_TURNS:
             heading = world.turn_name(world.round, world.nation)
-            raise _HeadingError(f"This line needs a turn heading above it, such as '{heading}'.")
+            raise _FatalError(f"This line needs a turn heading above it, such as '{heading}'.")
 
     def _phase_heading(self, words: str, remarks: bool = True) -> bool:
         if (phase := phase_in(self.world, words, remarks)) is None:
@@ -237,9 +238,7 @@ class _SheetReader:
         if nation is None:
             self._round = number
         elif nation not in world.turn_order:
-            raise _HeadingError(
-                f"{nation} have no turn. Use one of: {', '.join(world.turn_order)}."
-            )
+            raise _FatalError(f"{nation} have no turn. Use one of: {', '.join(world.turn_order)}.")
         else:
             self._round = None if self._round is None else number
             self._begin_turn(number, nation)
@@ -249,7 +248,7 @@ class _SheetReader:
         world = self.world
         skipped = max(number - world.round - 1, 0)
         if not 1 <= number <= MAX_ROUND or skipped * len(world.turn_order) > self._skips_left:
-            raise _HeadingError(
+            raise _FatalError(
                 f"'{words}' is out of reach: rounds run from 1 to {MAX_ROUND:,}, and a sheet can "
                 f"skip at most {MAX_SKIPPED_TURNS:,} turns."
             )
@@ -260,7 +259,7 @@ class _SheetReader:
             and figure == str(number)
             and world.nation_names.knows(name)
         ):
-            raise _HeadingError(
+            raise _FatalError(
                 f"Is '# {words}' a comment, or a heading that skips {skipped} rounds? Reword it, "
                 "or take off the '#'."
             )
@@ -277,10 +276,23 @@ class _SheetReader:
                 self._play([TurnStarted(*missed, skipped=True), TurnEnded()])
         self._play([TurnStarted(number, nation)])
 
+    def _limit_battles(self, event: Event) -> None:
+        """Each roll of a battle is judged against all those before it."""
+        if type(event) is TurnStarted:
+            self._battle_rolls = 0
+        elif type(event) is Roll and (event.battle_round or event.units or event.targets):
+            self._battle_rolls += 1
+            if self._battle_rolls > MAX_BATTLE_ROLLS or event.battle_round > MAX_BATTLE_ROUND:
+                raise _FatalError(
+                    f"A battle has at most {MAX_BATTLE_ROUND} rounds, and a turn's battles "
+                    f"{MAX_BATTLE_ROLLS:,} rolls. Is a turn heading missing?"
+                )
+
     def _play(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, CampaignStarted):
                 raise InputError("A campaign starts only once, with 'turnledger new'.")
+            self._limit_battles(event)
             event = evolve(event, file=self.name, line=self.line)
             self.judge.play(event)
             self.events.append(event)

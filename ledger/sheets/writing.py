@@ -24,7 +24,7 @@ def sheet_lines(events: Sequence[Event]) -> Iterator[str]:
     yield f"{EXACT}  # What follows from an action has a line of its own."
     book, grammar = world.book, Grammar(world.book.lines)
     under_turn = False
-    for event, following in zip(events[1:], [*events[2:], None], strict=True):
+    for event, following in zip(events[1:], [*events[2:], None], strict=False):
         if world.book is not book:
             book, grammar = world.book, Grammar(world.book.lines)
         if isinstance(event, TurnStarted):

@@ -41,8 +41,9 @@ def guns_launch(world: GlobalWorld, question: RocketRange) -> Iterator[Step]:
 @chapter.checks(RocketLaunched)
 def check_one_a_facility(world: GlobalWorld, event: RocketLaunched) -> Iterator[Breach]:
     aim = event.route[-1:], event.target
-    earlier = sum((r.route[-1:], r.target) == aim for r in world.this_turn(RocketLaunched))
-    if earlier and not launch_fault(world, event):
+    if launch_fault(world, event):
+        return
+    if earlier := sum((r.route[-1:], r.target) == aim for r in world.this_turn(RocketLaunched)):
         message = (
             f"The {event.target.unit} in {event.route[-1]} has been the target of a rocket this "
             "turn, and can be so only once."

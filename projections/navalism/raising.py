@@ -72,8 +72,8 @@ def _names(army: Army, match: Match, design: Design) -> list[str]:
 
 
 def make_room(army: Army, more: int) -> None:
-    if len(army.units) + more > MAX_UNITS:
-        raise InputError(f"An army has at most {MAX_UNITS:,} units. Merge some first.")
+    if len(army.units) + len(army.books.departed) + more > MAX_UNITS:
+        raise InputError(f"An army has at most {MAX_UNITS:,} units in a half-year. Merge some.")
 
 
 def _read_new(world: NavalismWorld, match: Match, stockpiled: bool) -> list[Event]:

@@ -22,6 +22,8 @@ from schemas.wire import Event
 Match = re.Match[str]
 Reader = LineReader[NavalismWorld]
 
+MAX_NAMES = 2_000
+
 NUMBER = r"(?:[0-9]+(?:[,.][0-9]+)*|\.[0-9]+)"
 _SUM = rf"(?:\$ ?{NUMBER}|{NUMBER}(?: ?(?:\$|dollars?|BPs?|build points?))?)"
 MONEY = rf"{_SUM}(?:(?:,? and |, | ?[+/&] ?| ){_SUM})?"
@@ -124,6 +126,8 @@ def known_or_new(names: Names, text: str) -> str:
     name = new_name(text)
     if (known := names.find(name)) is not None:
         return known
+    if len(names.all) >= MAX_NAMES:
+        raise InputError(f"A campaign has at most {MAX_NAMES:,} names of a {names.kind}.")
     if not text.startswith('"'):
         if close := names.suggest(name):
             raise InputError(

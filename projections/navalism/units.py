@@ -142,9 +142,10 @@ class Unit:
         return self.finished(self.works[-1].due) if self.works else self
 
     def ordered(self, work: Work) -> "Unit":
-        """A later order never overtakes an earlier one for the same thing."""
+        """A later order never overtakes an earlier one for the same thing, but may replace it."""
         due = max([work.due, *(w.due for w in self.works if w.changes == work.changes)])
-        works = sorted([*self.works, evolve(work, due=due)], key=lambda each: each.due)
+        kept = [w for w in self.works if (w.changes, w.due) != (work.changes, due)]
+        works = sorted([*kept, evolve(work, due=due)], key=lambda each: each.due)
         return evolve(self, works=tuple(works))
 
     def finished(self, now: int) -> "Unit":

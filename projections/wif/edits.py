@@ -6,7 +6,7 @@ from projections.common.edits import edit_line, typed_edit
 from projections.phrases import NUMBER, REASON
 from projections.rules import Chapter, Gauge
 from projections.wif.availability import status_of
-from projections.wif.counter_lists import STATUS_NAMES, kind_of, name_problem
+from projections.wif.counter_lists import MAX_COUNTERS, STATUS_NAMES, kind_of, name_problem
 from projections.wif.naming import Catalogue, quoted, unquoted
 from projections.wif.tables import AIR, LAND, NAVAL, PLAY, POOL, SCRAPPED
 from projections.wif.world import Piece, WifWorld
@@ -89,6 +89,8 @@ def read_counter(world: WifWorld, match: re.Match[str]) -> list[Event]:
     figures = {key: int(n) for key, n in re.findall(r"(\w+) ([0-9]+)", match["figures"].lower())}
     if not {"year", "cost"} <= figures.keys():
         raise InputError("A counter needs a year and a cost, as in 'year 1944 cost 6'.")
+    if len(world.counters.get(nation, {})) >= MAX_COUNTERS:
+        raise InputError(f"A power has at most {MAX_COUNTERS:,} counters.")
     if problem := name_problem(world.tables, name, world.counters.get(nation, {})):
         raise InputError(problem)
     counter = Counter(
