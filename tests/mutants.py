@@ -1,4 +1,4 @@
-"""Files that are sound on the outside and wrong within, as only a broken or hostile program makes."""
+"""Files that are sound outside and wrong within, as only a broken or hostile program makes."""
 
 import gzip
 import hashlib
