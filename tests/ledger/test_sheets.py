@@ -155,7 +155,7 @@ def test_a_turn_from_the_past_is_a_violation():
 
 def test_with_ones_own_books_what_rests_on_others_is_undecidable():
     game = Game(options={"own-books": "Italy"})
-    findings = game.play("Round 1: Italy\nbuy 1 fighter\ncollect 13\nRound 2: Italy")
+    findings = game.play("I1\nbuy 1 fighter\nplace 1 fighter in Rome\ncollect 13\nI2")
     assert [(f.rule, f.severity) for f in findings] == [("g40.income", "undecidable")]
     assert rules_of(game.refused("Round 2: Italy\nbuy 1 battleship")) == ["g40.funds"]
 
