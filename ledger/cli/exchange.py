@@ -15,11 +15,12 @@ from ledger.evidence.receipts import receipts_in, text_or_file
 from ledger.files import create_file
 from projections.fold import world_after
 from projections.phrases import counted
-from schemas.events import Paperwork
+from schemas.events import Edit, Paperwork, RulesChanged, Ruling
 from schemas.evidence import SecretRevealed
 from schemas.wire import Event
 
 _LONG_POST = 20_000
+_TO_AGREE_TO = (Paperwork, Ruling, Edit, RulesChanged)
 
 output_option = click.option(
     "-o", "--output", type=shared.PATH, metavar="FILE", help="Write the block to a file to attach."
@@ -106,8 +107,12 @@ def print_received(got: exchange.Received) -> None:
     if getattr(ledger[0], "forked_from", ""):
         say("This is a fork, not the campaign itself.")
     rolled = SecretRevealed in map(type, list(ledger)[got.first :])
-    print_news(ledger, got.first, only=Event if rolled and got.first else Paperwork)
-    if found := [f for f in got.findings if f.rule != "evidence.request"]:
+    print_news(ledger, got.first, (Event,) if rolled and got.first else _TO_AGREE_TO)
+    found = [finding for finding in got.findings if finding.rule != "evidence.request"]
+    for finding in found:
+        if finding.rule.startswith("evidence."):
+            say(f"Event {finding.event}: {finding.message}", colour="yellow")
+    if found:
         say(f"Found {shared.tally(found)}. See: turnledger audit {quoted(ledger.path)}")
     if not got.framed_alike:
         say("The sender has the same events under another fingerprint, as after an import.")

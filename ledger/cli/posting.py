@@ -37,7 +37,7 @@ def add_signed(path: Path, make: Callable[[Sequence[Event]], list[Event]]) -> tu
     return ledger, first
 
 
-def print_news(ledger: Ledger, first: int, only: type[Event] = Event) -> None:
+def print_news(ledger: Ledger, first: int, only: tuple[type[Event], ...] = (Event,)) -> None:
     told = [
         entry.text
         for entry in (entries(list(ledger), first) if first < len(ledger) else ())

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
 from itertools import count
@@ -14,6 +14,7 @@ from schemas.events import CampaignStarted
 from schemas.values import decimal_text
 from schemas.wire import Event
 
+_ALREADY_PLAIN = (str, int, dict)
 _DRAW_BYTES = 2
 _DRAWS = 256**_DRAW_BYTES
 
@@ -34,15 +35,13 @@ def _defaults(cls: Any) -> list[tuple[str, object]]:
 
 
 def _plain(value: Any) -> Any:
-    if value is None or isinstance(value, str | int):
+    if value is None or isinstance(value, _ALREADY_PLAIN):
         return value
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
     if isinstance(value, Decimal):
         # A log gives back 5 as Decimal(5) where the field is a decimal.
         return int(value) if value == int(value) else decimal_text(value)
-    if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
     # Defaults are left out, so a field that a later release adds changes no old signature.
     fields = {
         name: _plain(item)

@@ -140,7 +140,7 @@ def test_real_faces_stand_even_if_a_later_line_then_breaks_a_rule(loaded, tmp_pa
     move 2 infantry from Romania to Yugoslavia
     move 6 infantry from Greater Southern Germany to Yugoslavia
     fight in Yugoslavia
-    collect 32
+    collect 42
     """
     loaded += [6] * 9 + [1] * 5 + [6] * 4 + [1] * 5
     result = run("record", ledger.path, "-", stdin=sheet)

@@ -233,7 +233,9 @@ def test_a_players_ruling_waits_for_the_other_to_play_on(alice, bob):
     alice.records(GERMANY_1)
     assert alice.rules("adjust", "--with", "remove 1 BP from Germany").exit_code == 0
     assert alice.findings() == [("evidence.unagreed", "warning")]
-    alice.posts_to(bob)
+    told = bob.receives(alice.does("send"))
+    assert "Ruling by Alice" in told
+    assert "Bob has not yet accepted it" in told
     bob.records(USA_1)
     assert bob.findings() == []
 
