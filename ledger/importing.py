@@ -98,7 +98,8 @@ def _is_json(data: bytes) -> bool:
     return data[:64].translate(None, b"\0\xff\xfe\xef\xbb\xbf").lstrip().startswith(b"{")
 
 
-def _other_copy(path: Path, data: bytes) -> list[Event]:
+def _other_copy(path: Path, data: bytes) -> Sequence[Event]:
+    events: Sequence[Event]
     if is_log(data):
         log = Log.parse(data, str(path))
         if log.damage or log.torn_bytes:

@@ -1,6 +1,7 @@
 """The campaign that posts belong to. They name their map, but neither its options nor the match."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 from attrs import evolve
 
@@ -21,6 +22,7 @@ LEAST_LOW_LUCK_ROLLS = 2
 FOREIGN_SHARE = 0.1
 
 
+@cache
 def standard_charter() -> CampaignStarted:
     return new_charter(CAMPAIGN, GLOBAL)
 

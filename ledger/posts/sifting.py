@@ -81,10 +81,12 @@ def write_news(
                 raise _fills_a_gap(phase)
             fresh += [] if start is None else [(phase, start)]
         elif slot > last_slot if last and last_slot else slot[:3] > reach:
-            fresh.append((phase, 0))
+            # A save has no trace of the empty phases at the end of its last turn.
+            is_void = not (last or fresh or phase.sentences) and slot[:2] == reach[:2]
+            fresh += [] if is_void else [(phase, 0)]
         elif copies.tells_of_play(phase):
             past.append((slot, phase))
-    said = {event for event in table if isinstance(event, Misstatement | Unread)}
+    said: set[Event] = {event for event in table if isinstance(event, Misstatement | Unread)}
     for event in _held_against_the_ledger(world, table, past, on_record):
         scribe.write([] if event in said else [event], thread.phases[0].heading)
     for phase, start in fresh:

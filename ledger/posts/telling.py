@@ -135,16 +135,29 @@ def _starts_late(world: GlobalWorld, phase: Phase, nation: str) -> bool:
 
 def _may_have_moved(world: GlobalWorld, turn: str) -> Iterator[Event]:
     """A nation without its capital may have stood still, or its post may be missing."""
-    nation, places = world.nation, dict[str, None]()
-    kinds: dict[str, None] = {}
+    nation, reached = world.nation, dict[str, set[str]]()
     for place, held in world.units.items():
         for owner, unit in held:
-            if place and owner == nation and world.unit_type(unit).move:
-                places |= dict.fromkeys((place, *world.territory(place).neighbours))
-                kinds[unit] = None
-    if places:
-        yield Guess(
-            f"There is no post of {turn}. Their units are taken to have stood still",
-            tuple(places),
-            tuple(kinds),
-        )
+            if place and owner == nation and (spaces := world.unit_type(unit).move):
+                near = {place}
+                for _ in range(min(spaces, 2)):
+                    near.update(*(world.territory(each).neighbours for each in tuple(near)))
+                is_ship = world.unit_type(unit).domain == "sea"
+                for each in near:
+                    if world.territory(each).sea == is_ship:
+                        reached.setdefault(each, set()).add(unit)
+    if not reached:
+        return
+    kinds = tuple(sorted(set().union(*reached.values())))
+    text = f"There is no post of {turn}. Their units are taken to have stood still"
+    yield Guess(text, tuple(sorted(reached)), kinds)
+    if targets := tuple(place for place in sorted(reached) if _is_target(world, place)):
+        yield Guess(f"Without a post of {turn}, nothing is taken to have been attacked", targets)
+
+
+def _is_target(world: GlobalWorld, place: str) -> bool:
+    owners = [owner for owner, _ in world.forces(place)]
+    if world.territory(place).sea:
+        return any(world.at_war(world.nation, owner) for owner in owners)
+    relation = world.relation(world.nation, world.owner(place))
+    return world.at_war(world.nation, world.owner(place)) or relation == "Friendly_Neutral"

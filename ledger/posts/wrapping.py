@@ -46,6 +46,8 @@ def _joined(pieces: Sequence[Sentence], vocabulary: Vocabulary) -> Sentence | No
     if len(text) > MAX_LINE or first.line.quoted != pieces[-1].line.quoted:
         return None
     whole = vocabulary.read(evolve(first.line, text=text))
+    if first.kind not in (UNREAD, whole.kind):
+        return None
     if whole.kind == "result":
         return whole if _SCORE.search(text) and not _SCORE.search(first.line.text) else None
     if whole.kind in _OPEN_ENDED:

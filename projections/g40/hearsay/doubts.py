@@ -23,29 +23,33 @@ chapter = Chapter[GlobalWorld]("g40.hearsay.doubts")
 
 
 class _Slips(dict[str, int]):
-    """What each treasury gained by its last wrong sum."""
+    """What each treasury has gained by wrong sums. A player who mends one is not accused again."""
+
+    def add(self, nation: str, gain: int) -> None:
+        self[nation] = self.get(nation, 0) + gain
 
 
 @chapter.watches(Income)
 def note_wrong_income(world: GlobalWorld, event: Income) -> None:
     if (hearsay := world.slice(Hearsay)).last and not hearsay.gaps:
         due = income_due(world, event.nation)
-        world.slice(_Slips)[event.nation] = (
-            event.total - due.from_territories[1] - due.from_bonuses[1]
-        )
+        low, high = map(sum, zip(due.from_territories, due.from_bonuses, strict=True))
+        world.slice(_Slips).add(event.nation, event.total - min(max(event.total, low), high))
 
 
 @chapter.watches(Purchase)
 def note_wrong_price(world: GlobalWorld, event: Purchase) -> None:
     if world.slice(Hearsay).last:
-        world.slice(_Slips)[event.nation] = cost_of(world, event.nation, event.units) - event.paid
+        world.slice(_Slips).add(
+            event.nation, cost_of(world, event.nation, event.units) - event.paid
+        )
 
 
 @chapter.watches(Repair)
 def note_wrong_repair(world: GlobalWorld, event: Repair) -> None:
     if world.slice(Hearsay).last:
         cost = ask(world, RepairCost(event.nation, event.places, event.units)).value
-        world.slice(_Slips)[event.nation] = cost - event.paid
+        world.slice(_Slips).add(event.nation, cost - event.paid)
 
 
 @chapter.doubts
@@ -61,7 +65,7 @@ def posts_cannot_tell(world: GlobalWorld, event: Event, breach: Breach) -> str:
         return _about_money(world, hearsay, event, rule, breach)
     if hearsay.gaps:
         return "The turns that are not posted may account for it."
-    return _left_out(world, hearsay, event, breach) or _guessed(world, hearsay, event)
+    return _left_out(world, hearsay, event, breach) or _guessed(world, hearsay, event, breach)
 
 
 def _is_plain_to_see(world: GlobalWorld, event: Event, rule: str) -> bool:
@@ -95,11 +99,8 @@ def _about_money(
         return "The stated balance covers it." if actual <= expected + overstated else ""
     if rule == "price" and hearsay.gaps and actual == _best_price(world, event):
         return "That is the price with a technology that the turns not posted may have brought."
-    change = actual - expected - (overstated if rule == "claim" else 0)
-    slip = world.slice(_Slips).get(nation, 0)
-    if isinstance(event, Claim | Purchase | Repair) and change == (
-        -slip if rule == "claim" else slip
-    ):
+    slip = world.slice(_Slips).get(nation, 0) * (-1 if rule == "claim" else 1)
+    if isinstance(event, Claim | Purchase | Repair) and actual - expected == slip:
         return "That only makes up for the wrong sum before it."
     return ""
 
@@ -137,7 +138,7 @@ def _left_out(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach
     return ""
 
 
-def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event) -> str:
+def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach) -> str:
     """Whether the event rests on units that were guessed, or that an unread line names."""
     if not hearsay.places:
         return ""
@@ -150,8 +151,17 @@ def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event) -> str:
         places += [UNPLACED, *(territory.neighbours if territory.sea else ())]
         units = [name for name, kind in world.unit_types.items() if kind.factory or kind.deck]
     elif isinstance(event, Income):
-        # No guess changes an owner, but a line that was not understood may have.
-        places, units = list(filter(None, hearsay.places)), [ANYTHING]
+        places, units = _may_have_changed_hands(world, hearsay, breach), [ANYTHING]
     if doubted := [place for place in places if hearsay.doubts(place, units)]:
         return f"The posts leave open what was in {doubted[0] or 'hand'}."
     return ""
+
+
+def _may_have_changed_hands(world: GlobalWorld, hearsay: Hearsay, breach: Breach) -> list[str]:
+    """Those that are wholly in doubt, if they are worth enough to account for the income."""
+    places = [place for place, kinds in hearsay.places.items() if place and ANYTHING in kinds]
+    if isinstance(breach.expected, int) and isinstance(breach.actual, int):
+        worth = sum(world.territory(place).value for place in places)
+        if "for territories" in breach.message and abs(breach.expected - breach.actual) > worth:
+            return []
+    return places

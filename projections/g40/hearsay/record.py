@@ -37,8 +37,12 @@ def list_gap(world: GlobalWorld, event: Gap) -> Iterator[Breach]:
 
 
 @chapter.says(Guess)
+def say_guess(world: GlobalWorld, event: Guess) -> str:
+    return event.text
+
+
 @chapter.says(Misstatement)
-def say_text(world: GlobalWorld, event: Guess | Misstatement) -> str:
+def say_misstatement(world: GlobalWorld, event: Misstatement) -> str:
     return event.text
 
 
