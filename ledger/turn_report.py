@@ -50,6 +50,7 @@ class Account:
     received: Amount
     spent: Amount
     after: Amount
+    doubt: str
 
     @property
     def figures(self) -> dict[str, Amount]:
@@ -80,6 +81,7 @@ class TurnReport:
             "treasuries": [
                 {"nation": account.nation, "resource": account.resource}
                 | {name: plain_amount(amount) for name, amount in account.figures.items()}
+                | ({"doubt": account.doubt} if account.doubt else {})
                 for account in self.accounts
             ],
             "findings": [finding.to_dict() for finding in self.findings.values()],
@@ -115,7 +117,7 @@ def _account(moment: Moment, subject: Subject, since: int) -> Account | None:
     if subject.item and not before and not any(changes):
         return None
     received, spent = (sum(max(sign * change, 0) for change in changes) for sign in (1, -1))
-    return Account(subject.nation, told.unit, before, received, spent, told.value)
+    return Account(subject.nation, told.unit, before, received, spent, told.value, told.conclusion)
 
 
 def _commander(world: World, nation: str) -> str:
@@ -192,18 +194,19 @@ def _is_chatter(event: Event) -> bool:
     return isinstance(event, core.Note) and event.voice == "engine"
 
 
-def _place_of(event: Event) -> str:
+def _place_of(entry: Entry) -> str:
+    event = entry.event
     if isinstance(event, board.Move) and event.route:
         return event.route[-1 if event.mode == "scramble" else 0]
-    return str(getattr(event, "place", ""))
+    return next(iter(entry.places), "")
 
 
 def _battles(fighting: Sequence[Entry], counted: Sequence[Event]) -> Iterator[Item]:
     """An event with no place of its own belongs to the battle that was being fought."""
     battles: dict[str, list[Entry]] = {}
-    place = next(filter(None, (_place_of(entry.event) for entry in fighting)), "")
+    place = next(filter(None, map(_place_of, fighting)), "")
     for entry in fighting:
-        place = _place_of(entry.event) or place
+        place = _place_of(entry) or place
         battles.setdefault(place, []).append(entry)
     for place, battle in battles.items():
         told = tuple(entry.text for entry in battle if not _is_chatter(entry.event))
@@ -225,8 +228,11 @@ def turn_post(reports: Sequence[TurnReport], head: str | None) -> Post:
             post.heading(title, 2)
             post.items(items)
         post.heading("Treasury", 2)
-        rows = [(a.nation, a.resource, *map(figure, a.figures.values())) for a in report.accounts]
-        post.table(("Of", "In", "Before", "Received", "Spent", "After"), rows)
+        rows = [
+            (a.nation, a.resource, *map(figure, a.figures.values()), a.doubt)
+            for a in report.accounts
+        ]
+        post.table(("Of", "In", "Before", "Received", "Spent", "After", "Note"), rows)
         if report.findings:
             post.heading("Open findings", 2)
             post.items(finding_item(f, n, judgement(f)) for n, f in report.findings.items())

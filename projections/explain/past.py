@@ -74,6 +74,7 @@ class Past(Generic[W_co]):
         }
         self._cites = {kind: rule for offer in offers for kind, rule in offer.cites.items()}
         self.traces = {rule: meter for offer in offers for rule, meter in offer.traces.items()}
+        self.caveats = [offer.caveat for offer in offers if offer.caveat]
         self._notes: dict[type[Event], dict[Noter[W_co], None]] = {}
         meters = [*self.traces.values()]
         for kind in self.kinds.values():

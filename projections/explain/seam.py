@@ -65,12 +65,14 @@ class Offer:
 
     `traces` gives, for a rule that adds steps to answers about places, the meter of its cause.
     `withdraws` names the general kinds that the rule set has no use for.
+    `caveat` gives a sentence on why a figure may not be the true one, or empty text.
     """
 
     kinds: tuple[Kind[Any], ...] = ()
     cites: Mapping[type[Event], str | Callable[[Any], str]] = field(factory=dict)
     traces: Mapping[str, Meter[Any]] = field(factory=dict)
     withdraws: tuple[str, ...] = ()
+    caveat: Callable[[Any, Subject], str] | None = None
 
 
 def kinds_of(offers: Iterable[Offer]) -> dict[str, Kind[Any]]:

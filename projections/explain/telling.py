@@ -49,12 +49,15 @@ class Moment:
         if (kind := past.kinds.get(subject.kind)) is None:
             raise InputError(f"There is no figure '{subject.kind}' at this point.")
         past.since = since
+        caveats = [text for caveat in past.caveats if (text := caveat(past.world, subject))]
         stamp = kind.stamp and kind.stamp(past, subject)
-        stamp = None if stamp is None else (since, past.rule_changes, stamp)
+        stamp = None if stamp is None else (since, past.rule_changes, stamp, *caveats)
         known = self._told.get(subject)
         if known and stamp is not None and known[0] == stamp:
             return known[1]
         told = kind.tell(past, subject)
+        if caveats:
+            told = evolve(told, conclusion=" ".join([told.conclusion, *caveats]).lstrip())
         told = known[1] if known and known[1] == told else told
         self._told[subject] = stamp, told
         return told

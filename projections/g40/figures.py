@@ -12,6 +12,7 @@ from projections.explain.seam import Offer
 from projections.explain.sums import discovery
 from projections.explain.values import Explanation, Line, Subject, total
 from projections.g40.figures_objectives import RULE, objective_lines, relations
+from projections.g40.hearsay.uncertainty import Hearsay
 from projections.g40.income import WAR_BONDS, Due, _handicap, check_income, income_due
 from projections.g40.objectives import objective_income
 from projections.g40.world import GlobalWorld
@@ -151,6 +152,19 @@ def _tell_income(past: Past[GlobalWorld], subject: Subject) -> Explanation:
     return evolve(land, related=tuple(related), conclusion=_verdict(nation, last) if last else "")
 
 
+def _left_open_by_posts(world: GlobalWorld, subject: Subject) -> str:
+    hearsay = world.slice(Hearsay)
+    if subject.kind == "treasury":
+        unsure = subject.nation in hearsay.unsure
+        return "In doubt: play that is not posted, or not understood, may have changed it." * unsure
+    if hearsay.gaps:
+        return f"In doubt: there is no post of {join_list(hearsay.gaps)}."
+    units = [subject.item] if subject.item else []
+    if subject.kind in ("units", "unplaced", "damage") and hearsay.doubts(subject.place, units):
+        return "In doubt: the posts leave open exactly what is there."
+    return ""
+
+
 OFFER = Offer(
     (
         evolve(
@@ -170,4 +184,5 @@ OFFER = Offer(
         Capture: "capture",
         Damage: "raid",
     },
+    caveat=_left_open_by_posts,
 )

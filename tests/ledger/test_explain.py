@@ -160,6 +160,19 @@ def test_a_report_is_as_corrected(tmp_path):
     assert "g40.price" not in [finding["rule"] for finding in turn["findings"]]
 
 
+def test_what_a_gap_in_the_posts_leaves_open_is_marked(tmp_path):
+    post, path = tmp_path / "post.txt", tmp_path / "g.ledger"
+    post.write_text(
+        "Round: 3\nTurn Complete - Italians\nItalians collect 15 PUs; end with 15 PUs\n"
+    )
+    assert run("import", path, post, "--game", "g40").exit_code == 0
+    income = run_json("explain", path, "income Italy")
+    assert "The turns that are not posted may account for it. In doubt" in income["conclusion"]
+    assert {finding["severity"] for finding in income["findings"]} == {"undecidable"}
+    assert run_json("explain", path, "treasury Japan")["conclusion"].startswith("In doubt")
+    assert run_json("explain", path, "treasury Italy")["conclusion"] == ""
+
+
 def test_the_manuals_commands_print_what_it_shows(dispute):
     page = (ROOT / "docs" / "explain.md").read_text(encoding="utf-8")
     sessions = re.findall(r"(?ms)^```console\n\$ turnledger (.*?)\n(.*?)^```", page)

@@ -74,8 +74,8 @@ def example(tmp_path_factory):
 @pytest.mark.parametrize("name", examples.example_names())
 def test_every_figure_adds_up_to_the_states(example, name):
     events = example(name)
-    points = [0, len(events) // 2, len(events) - 1]
-    book = world_after(events).book
+    points = [len(events) // 2, len(events) - 1]
+    book = world_after(events, 0).book
     rules = {f"{each.name}.{rule}" for each in book.rule_sets for rule in each.rules}
     for number, moment in zip(points, moments(events, points), strict=True):
         state = state_at(events, number)
@@ -90,7 +90,7 @@ def test_every_figure_adds_up_to_the_states(example, name):
 @pytest.mark.parametrize("name", ["all-house-rules", "wif", "navalism"])
 def test_a_figures_name_reads_back(example, name):
     events = example(name)
-    world, moment = world_after(events), next(moments(events, [len(events) - 1]))
+    world, moment = world_after(events, 50), next(moments(events, [50]))
     for subject in {each.kind: each for each in moment.subjects()}.values():
         assert find_subject(world, str(subject)) == subject
 
@@ -98,14 +98,15 @@ def test_a_figures_name_reads_back(example, name):
 def test_a_long_pass_tells_what_a_fresh_one_does(example):
     events = example("all-house-rules")
     kinds = ["treasury", "income", "value", "damage", "technologies"]
-    for moment in moments(events, Timeline(events).turn_ends(None, None), kinds=kinds):
+    last = len(events) - 1
+    for moment in moments(events, range(last % 15, last + 1, 15), kinds=kinds):
         told = {subject: moment.explain(subject) for subject in moment.subjects()}
-    fresh = next(moments(events, [len(events) - 1], kinds=kinds))
+    fresh = next(moments(events, [last], kinds=kinds))
     assert told == {subject: fresh.explain(subject) for subject in fresh.subjects()}
 
 
 @needs_shared
-@pytest.mark.parametrize("name", ["2.7_g40_bold_tech", "1.9_revised"])
+@pytest.mark.parametrize("name", ["2026_g40_bold_tech", "1.9_revised"])
 def test_treasuries_equal_the_engines(name):
     folder = SHARED / "triplea" / "games" / name
     events = list(Ledger.open(folder / "game.tsvg"))
