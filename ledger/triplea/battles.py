@@ -1,6 +1,6 @@
 """Putting a battle back in order. A save keeps its lines apart from its changes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from attrs import evolve
 
@@ -15,7 +15,9 @@ _MODES = {"Battle in ": "battle", "Air Battle in ": "air", "Strategic bombing ra
 _CASUALTIES = (" lost in ", " killed by ", " retreated to ", "Units damaged")
 
 
-def opening(happening: Happening, nation: str, position: Position) -> board.Battle | None:
+def opening(
+    happening: Happening, nation: str, position: Position, troops: Container[str]
+) -> board.Battle | None:
     title = happening.title
     mode = next((mode for words, mode in _MODES.items() if title.text.startswith(words)), None)
     if mode is None or not title.place:
@@ -27,6 +29,11 @@ def opening(happening: Happening, nation: str, position: Position) -> board.Batt
             attackers += line.units
         elif " defend with " in line.text:
             defenders += line.units
+    if mode == "battle" and not attackers and not defenders:
+        # The engine names no forces for a landing that nobody opposes.
+        here = (unit for unit, places in position.places.items() if title.place in places)
+        kinds = position.grouped(here).items()
+        attackers = [u for (who, kind), us in kinds if who == nation and kind in troops for u in us]
     return board.Battle(
         nation, title.place, mode, position.stacks(attackers), position.stacks(defenders)
     )

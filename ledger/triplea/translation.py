@@ -58,6 +58,7 @@ class Translator:
         self._clock = Clock(save.schedule)
         self._dice = DiceReader(tables.units, tables.die)
         self._limits = {name: unit.max_damage for name, unit in tables.units.items()}
+        self._troops = {name for name, unit in tables.units.items() if unit.domain == "land"}
         self._events: list[Event] = []
         self._told: set[Happening | ch.Change] = set()
         self._actions: list[tuple[tuple[int, ...], Event]] = []
@@ -173,7 +174,7 @@ class Translator:
     def _narrate(self, happening: Happening, changes: list[ch.Change], said: bool) -> None:
         """Lines and changes in the order in which they happened."""
         title, step, setting = happening.title, self._clock.step, self._setting(happening)
-        if battle := battles.opening(happening, step.nation, self._position):
+        if battle := battles.opening(happening, step.nation, self._position, self._troops):
             self._battle_place, said = battle.place, True
             self._emit([battle], title)
         place = self._battle_place if step.phase == "combat" else ""

@@ -85,8 +85,12 @@ RULES = RuleSet(
         Option("bid-limit", "off", "Whether a place takes only one bid unit.", _SWITCH),
     ),
     unchecked=(
-        "the dice, hits and losses of battles that are imported or have no round on record",
-        "canals, blitzing and enemy units along a route",
-        "whether aircraft could land",
+        "the dice, hits and losses of typed battles that have no round on record",
+        "the hit numbers and losses of battles in posts, or fought in TripleA's edit mode",
+        "which transport carried which unit, except in a save",
+        "whether all of a turn's aircraft could find deck space at once",
+        "where units may retreat to, and loading in a hostile sea zone",
+        "the limits on US ships in the Atlantic, and on Japanese ships near America, at peace",
+        "where kamikazes may strike, and whether paratroopers join an attack by other troops",
     ),
 )

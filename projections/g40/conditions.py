@@ -27,6 +27,7 @@ _PLACE_TESTS: dict[str, Callable[[GlobalWorld, Nations, str], bool]] = {
     "enemy-warships": lambda *where: bool(_enemy_warships(*where)),
     "enemy-surface-warships": lambda *where: bool(set(_enemy_warships(*where)) - {"submarine"}),
 }
+TESTS_OF_UNITS = _PLACE_TESTS.keys() - {"owned", "friendly"}
 
 
 def places_passing(world: GlobalWorld, nation: str, condition: Condition) -> list[str]:

@@ -9,7 +9,7 @@ from projections.board.income import value_of
 from projections.board.lines import FOR_NATION, treasury_for
 from projections.board.sharing import share
 from projections.findings import Breach
-from projections.g40.phantoms import is_doubted
+from projections.g40.phantoms import has_phantoms
 from projections.g40.world import CHINESE, GlobalWorld
 from projections.phrases import FACES, counted, read_faces
 from projections.rules import Chapter
@@ -47,10 +47,6 @@ def _dice(world: GlobalWorld, nation: str, zone: str) -> int:
     )
 
 
-def _has_phantoms(world: GlobalWorld, zone: str) -> bool:
-    return any(is_doubted(world, zone, owner) for owner, _ in world.forces(zone))
-
-
 def _rolled(world: GlobalWorld, nation: str, zone: str) -> list[int]:
     rolls = [roll for roll in world.this_turn(Roll) if roll.purpose == "convoy"]
     return [f for roll in rolls if (roll.nation, roll.place) == (nation, zone) for f in roll.faces]
@@ -70,7 +66,7 @@ def convoy_loss(world: GlobalWorld, nation: str) -> ConvoyLoss:
             low = high = dice
         else:
             low, high = 0, dice * HIGHEST_FACE_THAT_COUNTS
-            unrolled += [] if _has_phantoms(world, zone) else [zone]
+            unrolled += [] if has_phantoms(world, zone) else [zone]
         least[zone], most[zone] = (low, shores), (high, shores)
     return ConvoyLoss(share(least, values).met, share(most, values).met, tuple(sorted(unrolled)))
 
@@ -82,7 +78,7 @@ def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
     nation, zone = event.nation, event.place
     due = _dice(world, nation, zone) if _shores(world, nation, zone) else 0
     rolled = len(event.faces) + len(_rolled(world, nation, zone))
-    if rolled != due and not _has_phantoms(world, zone):
+    if rolled != due and not has_phantoms(world, zone):
         yield Breach(
             "convoy",
             f"The enemy ships and aircraft in {zone or 'no zone'} roll "

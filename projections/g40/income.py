@@ -12,6 +12,7 @@ from projections.board.lines import FOR_NATION
 from projections.board.questions import Bonuses
 from projections.findings import Breach, Severity
 from projections.g40.convoys import ConvoyLoss, convoy_loss
+from projections.g40.objectives import worth_in_doubt
 from projections.g40.world import GlobalWorld
 from projections.phrases import FACES, NUMBER, join_list, read_faces
 from projections.questions import Answer, Stage, Step, ask
@@ -134,9 +135,10 @@ def check_income(world: GlobalWorld, event: Income) -> Iterator[Breach]:
 
 
 def _check_parts(world: GlobalWorld, event: Income, due: Due) -> Iterator[Breach]:
-    nation = event.nation
+    nation, leeway = event.nation, worth_in_doubt(world, event.nation)
+    from_bonuses = max(due.from_bonuses[0] - leeway, 0), due.from_bonuses[1] + leeway
     if any(part.source == TOTAL for part in event.parts):
-        low, high = (a + b for a, b in zip(due.from_territories, due.from_bonuses, strict=True))
+        low, high = (a + b for a, b in zip(due.from_territories, from_bonuses, strict=True))
         span = low + _handicap(world, nation, low), high + _handicap(world, nation, high)
         working = " + ".join(filter(None, [due.land_working(), due.bonus_working()]))
         yield from _compare(nation, event.total, span, "", working)
@@ -145,7 +147,7 @@ def _check_parts(world: GlobalWorld, event: Income, due: Due) -> Iterator[Breach
     extra = sum(part.amount for part in event.parts if part.source == HANDICAP)
     bonuses, handicap = event.total - land - extra, _handicap(world, nation, event.total - extra)
     yield from _compare(nation, land, due.from_territories, " for territories", due.land_working())
-    yield from _compare(nation, bonuses, due.from_bonuses, " in bonuses", due.bonus_working())
+    yield from _compare(nation, bonuses, from_bonuses, " in bonuses", due.bonus_working())
     yield from _compare(nation, extra, (handicap, handicap), " as a handicap", "the game's options")
 
 

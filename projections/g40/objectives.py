@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from projections.board.questions import Bonuses
-from projections.g40.conditions import holds, places_passing
+from projections.g40.conditions import TESTS_OF_UNITS, holds, places_passing
+from projections.g40.phantoms import has_phantoms
 from projections.g40.tables import Objective
 from projections.g40.world import GlobalWorld
 from projections.phrases import join_list
@@ -22,6 +23,21 @@ def is_met(world: GlobalWorld, objective: Objective) -> bool:
     if objective.once and objective in world.slice(_PaidOnce):
         return False
     return all(holds(world, objective.nation, condition) for condition in objective.when)
+
+
+def worth_in_doubt(world: GlobalWorld, nation: str) -> int:
+    """The value of the objectives that units left over from a reported mistake may decide."""
+    return sum(
+        objective.value
+        for objective in world.board.objectives
+        if objective.nation == nation
+        and any(
+            has_phantoms(world, place)
+            for condition in objective.when
+            if condition.test in TESTS_OF_UNITS
+            for place in condition.places or world.homeland(nation)
+        )
+    )
 
 
 @chapter.answers(Bonuses)

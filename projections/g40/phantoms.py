@@ -25,6 +25,10 @@ def is_doubted(world: GlobalWorld, place: str, owner: str) -> bool:
     return (place, owner) in world.slice(_Phantoms)
 
 
+def has_phantoms(world: GlobalWorld, place: str) -> bool:
+    return any(is_doubted(world, place, owner) for owner, _ in world.forces(place))
+
+
 def surely_in(world: GlobalWorld, place: str) -> Iterator[tuple[str, str]]:
     """Each owner and unit in a place that is beyond doubt."""
     phantoms = world.slice(_Phantoms)

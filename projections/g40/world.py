@@ -7,7 +7,7 @@ from projections.g40.tables import GlobalTables
 
 AMERICANS, BRITISH, CHINESE, FRENCH = "Americans", "British", "Chinese", "French"
 JAPANESE, RUSSIANS, UK_PACIFIC = "Japanese", "Russians", "UK_Pacific"
-MONGOLIANS, TRUE_NEUTRALS = "Mongolians", "Neutral_True"
+DUTCH, MONGOLIANS, TRUE_NEUTRALS = "Dutch", "Mongolians", "Neutral_True"
 
 
 class GlobalWorld(BoardWorld):

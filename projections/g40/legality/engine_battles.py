@@ -13,6 +13,7 @@ from projections.g40.battle.books import (
     ANY,
     Books,
     by_type,
+    can_fight,
     hits_due,
     reach_of,
     unscored,
@@ -106,7 +107,7 @@ def _gunners_fault(world: GlobalWorld, books: Books, roll: Roll, side: Side) -> 
     firing = defaultdict(int, () if new_round else army.fired)
     for stack in roll.units:
         firing[stack.unit] += stack.count
-    wrong = [unit for unit in firing if firing[unit] > present[unit]]
+    wrong = [u for u in firing if firing[u] > present[u] and can_fight(world, roll.place, side, u)]
     if side is Side.DEFENDER and not world.territory(roll.place).sea:
         # Defending troops can neither leave nor hold their fire.
         troops = (unit for unit in present if world.unit_type(unit).domain == "land")
@@ -253,19 +254,22 @@ def _is_result(event: Event) -> bool:
     )
 
 
+def _is_helpless(world: GlobalWorld, place: str, unit: str) -> bool:
+    if world.territory(place).sea:
+        return world.is_transport(unit) or world.unit_type(unit).domain == "land"
+    return unit in world.board.battle.aa_shots
+
+
 def _spared(world: GlobalWorld, books: Books, event: Event) -> Breach | None:
-    """Transports and AA guns that are left alone with the winner are lost without a die."""
-    if not books.battle or not isinstance(event, Note) or not _is_result(event):
+    """Transports, cargo and AA guns that are left alone with the winner are lost without a die."""
+    if not books.battle or not isinstance(event, Note) or not event.text.endswith(" win"):
         return None
-    beaten = side_of(world, event.text.removesuffix(" win")).enemy
-    left = +books.armies[beaten].left
-    guns = world.board.battle.aa_shots if not world.territory(books.battle.place).sea else ()
-    helpless = [(o, u, n) for (o, u), n in left.items() if world.is_transport(u) or u in guns]
-    if not helpless or not event.text.endswith(" win"):
-        return None
-    owner, unit, count = helpless[0]
-    message = f"{event.text} in {books.battle.place}, yet {count} {unit} of {owner} stay there."
-    return Breach("casualties", message, count, 0, Severity.WARNING, owner)
+    place, beaten = books.battle.place, side_of(world, event.text.removesuffix(" win")).enemy
+    for (owner, unit), count in books.armies[beaten].left.items():
+        if count and _is_helpless(world, place, unit) and world.count(place, owner, unit):
+            message = f"{event.text} in {place}, yet {count} {unit} of {owner} stay there."
+            return Breach("casualties", message, count, 0, Severity.WARNING, owner)
+    return None
 
 
 def check_ending(world: GlobalWorld, event: Event) -> Iterator[Breach]:
@@ -307,7 +311,7 @@ def check_forces(world: GlobalWorld, event: Battle) -> Iterator[Breach]:
 @chapter.watches(Battle)
 def open_books(world: GlobalWorld, event: Battle) -> None:
     books = _books(world)
-    if event.mode == "battle" and event.defenders and not books.edited:
+    if event.mode == "battle" and event.attackers and event.defenders and not books.edited:
         absent = conjured(world, event.place, event.attackers + event.defenders)
         if is_from_a_save(world, event) and not absent:
             books.open(event)

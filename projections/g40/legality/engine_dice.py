@@ -71,11 +71,11 @@ def _follows_the_rules(world: GlobalWorld, roll: Roll, force: Force) -> bool:
         return False  # The engine knows no house rule's technologies.
     if any(world.triplea_option(name, value) != value for name, value in _STANDARD.items()):
         return False
-    # Where tanks and artillery can both support a unit, the engine may share them out badly.
+    # The map turns on a technology's new support by a trigger, and may share it out badly.
     units = {stack.unit for stack in roll.units}
     return not any(
         not pairing.each
-        and units.issuperset((pairing.giver, "artillery", *pairing.takers))
+        and units.issuperset((pairing.giver, *pairing.takers))
         and ask(world, Support(roll.nation, pairing.giver, pairing.takers[0])).value
         for pairing in world.board.battle.supports
     )

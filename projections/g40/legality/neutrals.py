@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from projections.findings import Breach
 from projections.g40.legality.severity import left_to_players
-from projections.g40.world import GlobalWorld
+from projections.g40.world import DUTCH, GlobalWorld
 from projections.rules import Chapter
 from schemas.board import Battle, Capture, Loss, Move
 from schemas.events import Edit
@@ -20,7 +20,7 @@ class _Attacked(set[str]):
 
 def is_minor(world: GlobalWorld, owner: str) -> bool:
     """The neutrals take no turn. Nor do the Dutch, but they are at war or allied."""
-    return bool(owner) and owner not in world.turn_order and owner != "Dutch"
+    return bool(owner) and owner not in world.turn_order and owner != DUTCH
 
 
 def _note(world: GlobalWorld, places: Iterable[str]) -> None:
