@@ -1,5 +1,6 @@
 """The `report` command."""
 
+import gc
 import webbrowser
 from pathlib import Path
 
@@ -50,7 +51,12 @@ def report_command(path: Path, output: Path | None, show: bool, custom_setup: bo
     ledger = shared.open_ledger(path, custom_setup)
     output = output or Path(f"{path.stem}.html")
     _replace_only_a_page(output)
-    page = render_page(ledger).encode("utf-8")
+    # Nearly all that is made here is kept to the end, so looking for garbage only costs time.
+    gc.disable()
+    try:
+        page = render_page(ledger).encode("utf-8")
+    finally:
+        gc.enable()
     create_file(output, page, replace=True)
     say(f"Wrote {output} ({len(page) / 1000:,.0f} KB). It opens in any browser, offline.")
     if show and not webbrowser.open(output.resolve().as_uri()):

@@ -46,7 +46,7 @@ def plan(world: World, drawing: Drawing | None) -> dict[str, Any] | None:
         {
             "name": name,
             "sea": place.sea,
-            "capital": bool(place.capital_of in world.turn_order),
+            "capital": place.capital_of in world.turn_order and not place.impassable,
             "impassable": place.impassable,
             "at": drawing.places[name] if drawing else None,
             "neighbours": [numbers[other] for other in place.neighbours if other in numbers],
@@ -56,4 +56,5 @@ def plan(world: World, drawing: Drawing | None) -> dict[str, Any] | None:
     if drawing is None:
         return {"places": places}
     regions = [[name, *box] for name, box in drawing.regions.items()]
-    return {"places": places, "size": [drawing.width, drawing.height], "regions": regions}
+    size, desert = [drawing.width, drawing.height], [drawing.places[n] for n in drawing.desert]
+    return {"places": places, "size": size, "regions": regions, "desert": desert}

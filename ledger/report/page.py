@@ -9,6 +9,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ledger.campaign import Ledger
+from ledger.evidence import has_keys
+from ledger.evidence.digests import first_own_event
 from ledger.report.story import story_of
 from ledger.safe_text import visible
 from ledger.verdict import KINDS, kind_of, status_of, verdict_on
@@ -53,6 +55,7 @@ def render_page(ledger: Ledger) -> str:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.filters["sentence"] = lambda text: f"{text[:1].upper()}{text[1:]}."
     environment.globals.update(counted=counted, kind_of=kind_of, status_of=status_of, kinds=KINDS)
     events, verdict = list(ledger), verdict_on(ledger)
     rules, found = _rule_texts(events), verdict.open.items()
@@ -60,6 +63,8 @@ def render_page(ledger: Ledger) -> str:
     return environment.get_template("page.html").render(
         name=ledger.path.name,
         torn_bytes=ledger.torn_bytes,
+        has_keys=has_keys(events[first_own_event(events) :]),
+        against_signatures=[n for n, finding in found if finding.rule.startswith("evidence.")],
         verdict=verdict,
         groups={kind: {n: f for n, f in found if kind_of(f) == kind} for kind in KINDS},
         rules=rules,

@@ -40,7 +40,8 @@ def _pictures(world: BoardWorld, nation: str, state: Described) -> Iterator[Pict
         need(URANIUM, programme["uranium"]),
         need(HEAVY_WATER, programme["heavy_water"]),
     )
-    yield Picture("The bomb programme", (track, *needs))
+    if track.points or track.remark or any(each.remark for each in needs):
+        yield Picture("The bomb programme", (track, *needs))
 
 
 GALLERY = Gallery(pictures=_pictures, replaces=(show_programme,))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from projections.explain import Subject
-from projections.navalism.vocabulary import BP
 from projections.navalism.view import show
+from projections.navalism.vocabulary import BP
 from projections.navalism.world import NavalismWorld
 from projections.phrases import figure
 from projections.pictures.shapes import Described, Figure, Gallery, Listing, Picture
@@ -19,8 +19,9 @@ def _row(text: str, date: str, sums: Price, signed: bool = False) -> tuple[str, 
 
 
 def _pictures(world: NavalismWorld, nation: str, state: Described) -> Iterator[Picture]:
-    panels = (panel for panel in show(world, nation) if panel.rows)
-    yield Picture("Order of battle", tuple(map(Listing.of, panels)))
+    title = "Order of battle"
+    panels = sorted(show(world, nation), key=lambda panel: panel.title != title)
+    yield Picture(title, tuple(Listing.of(panel) for panel in panels if panel.rows))
     books = world.army(nation).books
     if entries := [entry for entry in books.entries if entry.change]:
         rows = (

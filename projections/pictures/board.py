@@ -93,7 +93,8 @@ def _figures(world: BoardWorld, nation: str, state: Described) -> Iterator[Figur
         for unit, count in state[ARMY]
         if (kind := world.unit_type(unit)).domain != "facility" and not kind.factory
     )
-    yield _army_value(nation, units, f"{world.game}.price", world.currency)
+    if units or world.commander(nation) == nation:
+        yield _army_value(nation, units, f"{world.game}.price", world.currency)
     if waiting := tuple(Line(n, unit, "", SETUP) for unit, n in state["unplaced"].items()):
         told = Explanation(f"Units of {nation} not yet placed", total(waiting), "", waiting)
         yield Figure("Unplaced", str(told.value), told, charted=False)

@@ -6,7 +6,7 @@ from decimal import Decimal
 from projections.explain import Explanation, Line
 from projections.findings import Position
 from projections.luck.throws import rolls_in_force
-from projections.phrases import counted, figure
+from projections.phrases import counted
 from projections.pictures.shapes import Figure
 from schemas.wire import Event
 
@@ -59,4 +59,4 @@ class Luck:
         )
         luck = scored - expected
         told = Explanation(f"Luck of {nation}", luck, self._unit, lines, (), _NOTE)
-        return Figure(f"Luck ({self._unit})", f"{'+' * (luck > 0)}{figure(luck)}", told)
+        return Figure(f"Luck ({self._unit})", f"{luck:+}", told)

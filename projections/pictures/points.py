@@ -10,7 +10,10 @@ from schemas.wire import Event
 
 
 class Point(NamedTuple):
-    """The state after event `last`. `turn` is the number of the event that began its turn."""
+    """The state after event `last`. `turn` is the number of the event that began its turn.
+
+    Nothing happened in a turn that is `idle`.
+    """
 
     last: int
     turn: int
@@ -19,6 +22,7 @@ class Point(NamedTuple):
     label: str
     phase: str = ""
     rewound: bool = False
+    idle: bool = False
 
 
 def points_of(events: Sequence[Event]) -> list[Point]:
@@ -33,7 +37,7 @@ def points_of(events: Sequence[Event]) -> list[Point]:
         if not is_empty:
             points[-1] = points[-1]._replace(last=last)
         elif last > points[-1].last:
-            points.append(turn._replace(last=last))
+            points.append(turn._replace(last=last, idle=True))
 
     for number, event in enumerate(events[1:], 1):
         if isinstance(event, TurnStarted):

@@ -35,7 +35,8 @@ class Change(NamedTuple):
 @frozen
 class Scene:
     """`places` holds only those that changed. A figure is among the `explanations` where it
-    changes, where its nation's turn ends, and at the first and last point."""
+    changes, where its nation's state changes in its own turn or that turn ends, and at the first
+    and last point."""
 
     figures: Mapping[str, tuple[Figure, ...]]
     pictures: Mapping[str, tuple[Picture, ...]]
@@ -113,10 +114,11 @@ class _Stage:
         figures = {n: tuple(self._figures(world, n, now, luck)) for n, now in nations.items()}
         pictures = {n: tuple(self._pictures(world, n, now)) for n, now in nations.items()}
         values = dict(_values(figures, pictures))
+        active = done or (world.nation if world.nation in changed else "")
         subjects = [
             subject
             for subject, value in values.items()
-            if anew or subject.nation == done or value != self._values.get(subject)
+            if anew or subject.nation == active or value != self._values.get(subject)
         ]
 
         places, action = {}, None

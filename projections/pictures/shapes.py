@@ -91,10 +91,11 @@ class Badge(NamedTuple):
 
 @frozen
 class Drawing:
-    """A schematic of a board. `places` are across and down; `regions` left, top, right, bottom."""
+    """A schematic of a board. projections/g40/data/drawing.toml explains the fields."""
 
     width: int
     height: int
+    desert: tuple[str, ...]
     regions: Mapping[str, tuple[int, ...]]
     badges: Mapping[str, tuple[str, ...]]
     places: Mapping[str, tuple[int, ...]]

@@ -1,4 +1,4 @@
-"""Following a board from point to point, at the cost of what moved rather than of all its places."""
+"""Following a board from point to point, at a cost that goes by what moved."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping

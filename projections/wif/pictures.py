@@ -47,7 +47,7 @@ def _pictures(world: WifWorld, nation: str, state: Described) -> Iterator[Pictur
     areas = [
         area for area in world.tables.point_areas if area in world.tables.powers[nation].ratings
     ]
-    if areas:
+    if any(world.programme(nation, area).points for area in areas):
         yield Picture("Research", tuple(_track(world, nation, area) for area in areas))
     panels = [panel for panel in show(world, nation) if panel.rows and panel.title != "Research"]
     if panels:

@@ -31,7 +31,7 @@ const forceList = (state) =>
   html(
     "ul.forces",
     state.forces.map(({ owner, units }) =>
-      html("li", badge(owner), html("span", html("b", owner), " ", units.map(unitsInWords).join(", "))),
+      html("li", badge(owner), html("span", owner !== state.owner && html("b", `${owner} `), units.map(unitsInWords).join(", "))),
     ),
   );
 
@@ -89,13 +89,12 @@ function latestEventsIn(name) {
   for (let n = points[now.point].last; n > 0 && found.length < PLACE_HISTORY; n--) {
     if (pooled(story.events.places[n]).includes(name)) found.push(eventAt(n));
   }
-  return found.map(({ number, text, style }) =>
-    html(
-      style === "overruled" && now.view === "corrected" ? "li.struck" : "li",
-      eventLink(number, turnName(points[pointOf(number)])),
-      html("p.text", text),
-    ),
-  );
+  const byTurn = groupBy(found.reverse(), ({ number }) => points[pointOf(number)].turn);
+  return [...byTurn.values()].reverse().map((events) => {
+    const { number } = events[0];
+    const lines = events.map((event) => html(isStruck(event) ? "li.struck" : "li", html("p.text", event.text)));
+    return html("div.latest", eventLink(number, turnName(points[pointOf(number)])), html("ol", lines));
+  });
 }
 
 function updatePlace() {
@@ -106,6 +105,7 @@ function updatePlace() {
   const fact = (label, kind, text) => html("li", `${label} `, explained([kind, "", name, ""], text));
   const isDamaged = state.forces.some((force) => force.units.some((units) => units.damage));
   const latest = latestEventsIn(name);
+  panel.classList.toggle("right", region === TABLE || placeNamed.get(name).at[0] < camera.x);
   fill(
     panel,
     html(
@@ -122,7 +122,7 @@ function updatePlace() {
       state.markers.map(([marker, count]) => html("li", `${capitalised(spaced(marker))} ${count}`)),
     ),
     state.size ? forceList(state) : html("p.hint", "No units."),
-    latest.length > 0 && [html("h4", "Latest here"), html("ol.latest", latest)],
+    latest.length > 0 && [html("h4", "Latest here"), latest],
   );
 }
 
@@ -139,6 +139,7 @@ function markRegion(name) {
     each.setAttribute("aria-pressed", each.textContent === name);
   }
   find("#map").hidden = find("#map-key").hidden = name === TABLE;
+  find("#map").classList.toggle("roaming", name !== THIS_TURN);
   find("#places").hidden = name !== TABLE;
 }
 

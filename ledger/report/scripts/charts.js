@@ -7,13 +7,14 @@ const FEWEST_SAMPLES = 5;
 const samples = [stops.round, stops.turn].find((s) => s.length >= FEWEST_SAMPLES) ?? stops.phase;
 const sampleX = (n) =>
   CHART.left + (n / Math.max(samples.length - 1, 1)) * (CHART.right - CHART.left);
+const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 let chartedView;
 
 /** Round numbers that span the values, and zero. */
 function ticksFor(values) {
   const least = values.reduce((a, b) => Math.min(a, b), 0);
   const most = values.reduce((a, b) => Math.max(a, b), 0);
-  const rough = (most - least || 1) / 5;
+  const rough = Math.max((most - least) / 6, values.every(Number.isInteger) ? 1 : 0.001);
   const power = 10 ** Math.floor(Math.log10(rough));
   const gap = [1, 2, 5, 10].map((n) => n * power).find((each) => each >= rough);
   const first = Math.floor(least / gap);
@@ -33,7 +34,7 @@ function spreadLabels(lines) {
 function timeAxis() {
   const starts = samples
     .map((index, n) => [points[index].round, n])
-    .filter(([round], n) => round !== points[samples[n - 1]]?.round)
+    .filter(([round], n) => (n ? round !== points[samples[n - 1]].round : samples === stops.round))
     .map(([round, n]) => [samples === stops.round ? round.replace(/^Round /, "") : round, n]);
   let taken = -Infinity;
   return starts.map(([text, n]) => {
@@ -55,7 +56,7 @@ function drawLine({ nation, values, end, labelY }, yOf) {
     svg("title", nation),
     svg("polyline", { points: corners.join(" "), "stroke-dasharray": dashes }),
     svg("path.leader", { d: `M${CHART.right} ${end}L${CHART.right + 9} ${labelY}` }),
-    svg("text", { x: CHART.right + 11, y: labelY }, svg("tspan", letters), last.length < 7 && ` ${last}`),
+    svg("text", { x: CHART.right + 11, y: labelY }, svg("tspan", letters), ` ${last.length < 6 ? last : short.format(last)}`),
   );
 }
 
@@ -69,7 +70,6 @@ function drawChart(label) {
     CHART.bottom - ((value - ticks[0]) / (ticks.at(-1) - ticks[0])) * (CHART.bottom - CHART.top);
   for (const line of lines) line.end = yOf(Number(line.values.at(-1)));
   spreadLabels(lines);
-  const short = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
   const grid = ticks.map((tick) => [
     svg(tick ? "path.grid" : "path.zero", { d: `M${CHART.left} ${yOf(tick)}H${CHART.right}` }),
     svg("text.tick", { x: CHART.left - 7, y: yOf(tick) }, short.format(tick)),

@@ -2,6 +2,8 @@
 
 const NOTABLE = ["edit", "ruling", "note", "unexplained", "battle", "capture"];
 
+const isStruck = (event) => event.style === "overruled" && now.view === "corrected";
+
 const findingTag = (flag) =>
   html(`span.tag.${flag.closed ? "closed" : flag.kind}`, `Finding ${flag.number}`);
 
@@ -17,8 +19,7 @@ function eventItem(event) {
   const found = flagsAt.get(event.number) ?? [];
   const chosen = event.number === now.event;
   if (event.style === "boundary" && !found.length && !chosen) return null;
-  const isStruck = event.style === "overruled" && now.view === "corrected";
-  const look = isStruck ? ".struck" : NOTABLE.includes(event.style) ? `.is-${event.style}` : "";
+  const look = isStruck(event) ? ".struck" : NOTABLE.includes(event.style) ? `.is-${event.style}` : "";
   return html(
     `li${look}${chosen ? ".chosen" : ""}`,
     { "data-event": event.number, title: event.source },

@@ -10,8 +10,9 @@ function explained(why, text) {
   return button(".figure", { "aria-haspopup": "dialog", click }, text);
 }
 
-function termRows(term, depth) {
-  const { amount, text, rule, event } = term;
+function termRows(term, depth, ruleAbove) {
+  const { amount, text, event } = term;
+  const rule = term.rule !== ruleAbove && term.rule;
   const cited = event
     ? [eventLink(event, `${turnName(points[pointOf(event)])}, event ${event}`), html("span", eventAt(event).source)]
     : [];
@@ -25,17 +26,17 @@ function termRows(term, depth) {
       html("p.about", cited, rule && html("abbr", { title: rules.get(rule) }, rule)),
     ),
   );
-  return [row, term.details.map((detail) => termRows(detail, depth + 1))];
+  return [row, term.details.map((detail) => termRows(detail, depth + 1, term.rule))];
 }
 
 const drawSum = (sum) => [
+  sum.conclusion && html("p.conclusion", sum.conclusion),
   html(
     "table",
     html("tbody", sum.terms.map((term) => termRows(term, 0))),
     html("tfoot", html("tr", html("td.number", sum.value), html("td", `${sum.unit} in all`.trim()))),
   ),
   sum.related.map((other) => [html("h3", headline(other)), drawSum(other)]),
-  sum.conclusion && html("p.conclusion", sum.conclusion),
 ];
 
 /** The page keeps a figure's reasons only from some points, and says from which. */

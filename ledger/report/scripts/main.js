@@ -8,7 +8,8 @@ function unfoldForPrint() {
 }
 
 find("#no-scripts").remove();
-find("#replay").hidden = false;
+find("#replay").hidden = find("#skip").hidden = false;
+find("#skip").addEventListener("click", () => find("#replay").scrollIntoView());
 addEventListener("beforeprint", unfoldForPrint);
 setUpAddress();
 setUpTimeline();

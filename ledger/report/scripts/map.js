@@ -4,7 +4,7 @@ const places = (story.board?.places ?? []).map((place) => ({ ...place, name: poo
 const placeNamed = new Map(places.map((place) => [place.name, place]));
 const [mapWidth, mapHeight] = story.board?.size ?? [];
 const NODE_RADIUS = 15;
-const NAMES_FROM_SCALE = 1.15;
+const NAMES_FROM_SCALE = 0.95;
 const camera = { x: mapWidth / 2, y: mapHeight / 2, width: mapWidth };
 const mapNodes = new Map();
 
@@ -27,7 +27,7 @@ function borders(seas) {
 /** Continents are only the land's own borders, thickened, with the small gaps between them filled. */
 function landmass() {
   const ashore = (place) => place.neighbours.map((n) => places[n]).filter((other) => !other.sea);
-  const shapes = [];
+  const shapes = [`M${story.board.desert.join("L")}Z`];
   for (const place of places.filter((each) => !each.sea)) {
     shapes.push(`M${place.at}h0`);
     for (const a of ashore(place)) {
@@ -75,8 +75,9 @@ function drawNode(place, state) {
     svg("title", place.name, holder && ` (${holder})`),
     shapes,
     !place.impassable && svg(holder ? "text.letters" : "text.zone", letters || zone),
-    state.size > 0 && svg("text.size.detail", { x: r + 3, y: -7 }, state.size),
-    (!place.sea || fleet) && svg("text.name.detail", { y: r + 11 }, nameLines(zone || place.name)),
+    state.markers.length > 0 && svg("path.marker", { d: "M13 5l7 7-7 7-7-7z" }),
+    state.size > 0 && svg("text.size.detail", { x: r + 5, y: -10 }, state.size),
+    (!place.sea || fleet) && svg("text.name.detail", { y: r + 12 }, nameLines(zone || place.name)),
   );
 }
 
@@ -87,7 +88,7 @@ function drawRoute({ places: route, hostile }) {
   const look = hostile ? ".hostile" : "";
   const [x1, y1, x2, y2] = lines.at(-1);
   const angle = (Math.atan2(y2 - y1, x2 - x1) * 180) / Math.PI;
-  const head = svg(`path.head${look}`, { d: "M-15 0l-13-7v14z", transform: `rotate(${angle})` });
+  const head = svg(`path.head${look}`, { d: "M-16 0l-14-7v14z", transform: `rotate(${angle})` });
   return [svg(`path.route${look}`, { d: pathOf(lines) }), standingAt(known.at(-1), head)];
 }
 
@@ -115,7 +116,7 @@ function aim({ x, y, width }) {
   frame.setAttribute("viewBox", box.join(" "));
   frame.classList.toggle("near", scale >= NAMES_FROM_SCALE);
   frame.classList.toggle("whole", across >= mapWidth);
-  frame.style.setProperty("--node", scale >= NAMES_FROM_SCALE ? 0.8 / scale : 1);
+  frame.style.setProperty("--node", scale >= NAMES_FROM_SCALE ? Math.min(0.55 + scale / 10, 0.85) / scale : 1);
 }
 
 function aimAt([left, top, right, bottom]) {
@@ -146,8 +147,8 @@ function updateMap() {
     names.map((name) => placeNamed.has(name) && standingAt(placeNamed.get(name), shape()));
   fill(
     find("#map .action"),
-    routes.map(drawRoute),
     around(battles, burst),
+    routes.map(drawRoute),
     around(captures, () => svg("path.taken", { d: "M-9-10v-26l18 6-18 6" })),
     around([now.place], () => svg("circle.picked", { r: 25 })),
   );
@@ -182,6 +183,9 @@ function drawMapKey() {
     [sample(svg("circle.capital", { r: 24 }), svg("circle.barred", { r: 15 })), "capital"],
     [sample(svg("rect.barred", { x: -24, y: -17, width: 48, height: 34, rx: 6 })), "fleet"],
   ];
+  if (places.some(({ name }) => everHeld(["place", name]).some((state) => state.markers.length))) {
+    entries.push([sample(svg("path.marker", { d: "M0-22l22 22-22 22-22-22z" })), "marker"]);
+  }
   const bystanders = [...badges.keys()].filter((nation) => !nations.includes(nation));
   fill(find("#map-key"), entries.map((entry) => html("span", entry)), bystanders.map(named));
 }
@@ -196,6 +200,7 @@ function setUpMap(onMoved) {
     "svg",
     { role: "img", "aria-label": "A schematic map. The table has the same facts." },
     svg("path.land", { d: landmass() }),
+    svg("path.water", { d: borders(2) + places.map((p) => (p.sea ? `M${p.at}h0` : "")).join("") }),
     ["inland", "coast", "lane"].map((kind, seas) => svg(`path.${kind}`, { d: borders(seas) })),
     svg("g.action"),
     nodes,

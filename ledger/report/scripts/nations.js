@@ -3,17 +3,28 @@
 const figuresOf = (nation, point) => cell(["figures", nation], point) ?? [];
 const figureOf = (nation, label, point) => figuresOf(nation, point).find((f) => f.label === label);
 
-/** Each figure that is ever other than nothing, in the order of the nation that has the most. */
-function figureKinds() {
-  const rows = nations.flatMap((nation) => everHeld(["figures", nation]));
-  const kinds = new Map();
-  for (const row of rows.sort((a, b) => b.length - a.length)) {
-    row.forEach(({ label, value, charted }, column) => {
-      const isUsed = kinds.get(label)?.isUsed || value !== "0" || column === 0;
-      kinds.set(label, { label, charted, isUsed });
+/** The labels of all figures, each after the one that it follows in some nation's row. */
+function labelsIn(rows) {
+  const labels = [];
+  for (const row of [...rows].sort((a, b) => b.length - a.length)) {
+    row.forEach(({ label }, n) => {
+      if (!labels.includes(label)) labels.splice(labels.indexOf(row[n - 1]?.label) + 1, 0, label);
     });
   }
-  return [...kinds.values()].filter((kind) => kind.isUsed);
+  return labels;
+}
+
+/** Left out are figures that are always nothing, and one nation's tokens that are never spent. */
+function figureKinds() {
+  const rows = nations.flatMap((nation) => everHeld(["figures", nation]));
+  const byLabel = groupBy(rows.flat(), (figure) => figure.label);
+  const tellsSomething = (label, column) => {
+    const [first, ...others] = byLabel.get(label);
+    const isToken = first.why?.[0] === "treasury" && nations.length > 1;
+    const isIdle = isToken && others.every((other) => other === first) && figureOf(first.why[1], label, 0);
+    return column === 0 || (!isIdle && byLabel.get(label).some(({ value }) => value !== "0"));
+  };
+  return labelsIn(rows).filter(tellsSomething).map((label) => byLabel.get(label)[0]);
 }
 
 const figureColumns = figureKinds();

@@ -20,7 +20,7 @@ const spans = (ends) => ends.map((end, n) => [points[end], end - (ends[n - 1] ??
 
 function drawStrip() {
   const turns = spans(stops.turn).map(([point, length]) => {
-    const colour = point.nation ? badgeOf(point.nation).colour : "pale";
+    const colour = point.nation && !point.idle ? badgeOf(point.nation).colour : "pale";
     const look = `span.${colour}${point.rewound ? ".rewound" : ""}`;
     return html(look, { title: turnName(point), css: { "flex-grow": length } });
   });
@@ -84,7 +84,7 @@ function updateTimeline() {
   const [point, strip, turn] = [points[now.point], find("#strip"), turnSoFar()];
   fill(find("#acting"), point.nation && badge(point.nation));
   find("#turn").value = turn.at(-1);
-  fill(find("#when"), point.phase && `${point.phase}, `, `after event ${point.last}`);
+  fill(find("#when"), point.phase, html("span", point.phase && ", ", `after event ${point.last}`));
   find("#link").href = address();
   strip.setAttribute("aria-valuenow", now.point);
   strip.setAttribute("aria-valuetext", pointName(point));
@@ -100,7 +100,11 @@ function updateTimeline() {
     const attributes = { "aria-pressed": index === now.point, click: () => go({ point: index }) };
     return button(".chip", attributes, capitalised(points[index].phase || "opening"));
   };
-  fill(find("#phases"), (turn.length > 1 || point.phase) && turn.map(chip));
+  const [phases, hadFocus] = [find("#phases"), document.activeElement?.closest("#phases")];
+  fill(phases, (turn.length > 1 || point.phase) && turn.map(chip));
+  const pressed = phases.querySelector("[aria-pressed=true]");
+  if (pressed) phases.scrollLeft = pressed.offsetLeft - phases.clientWidth / 3;
+  if (hadFocus) pressed?.focus({ preventScroll: true });
 }
 
 function setUpTimeline() {
@@ -116,6 +120,7 @@ function setUpTimeline() {
   for (const each of findAll("[data-step]")) {
     each.addEventListener("click", () => step(each.dataset.step, Number(each.dataset.by)));
   }
+  if (stops.phase.length === stops.turn.length) findAll("[data-step=phase]").forEach((each) => each.remove());
   find("#views").hidden = histories.size < 2;
   for (const each of findAll("[data-view]")) {
     each.addEventListener("click", () => go({ view: each.dataset.view }));
