@@ -30,6 +30,7 @@ _QUOTED = r'(?<![^\W_])"[^"]*"'
 _INNER_MARKUP = re.compile(
     rf"(?i)({_QUOTED})|{_TAG}|\*\*|`|(?<!\w)(?:\*|__?)(?=\S)|(?<=\S)(?:\*|__?)(?!\w)|\\(?![\w\s])"
 )
+_MAY_BE_MARKUP = re.compile(r"[\[<*_`\\]")
 _BEFORE_COMMENT = re.compile(rf"(?i)(?:{_QUOTED}|\b(?:round|turn|sz|zone) ?#(?=[0-9])|[^#])*+")
 _STRUCK = re.compile(rf"(?i){_QUOTED}|(\[(?:s|strike|del)\]|<(?:s|strike|del)>|(?<!~)~~[^\s~])")
 _RULE = re.compile(r"[-=_*~`\s]*+|(```|~~~)\w+")
@@ -68,7 +69,9 @@ def after_closing_tags(text: str) -> str:
 
 
 def _unmarked(text: str) -> str:
-    text = _INNER_MARKUP.sub(lambda match: match[1] or "", text.translate(_PLAIN))
+    text = text if text.isascii() else text.translate(_PLAIN)
+    if _MAY_BE_MARKUP.search(text):
+        text = _INNER_MARKUP.sub(lambda match: match[1] or "", text)
     for entity, character in _ENTITIES.items() if "&" in text else ():
         text = text.replace(entity, character)
     return text
@@ -91,5 +94,6 @@ def plain(text: str) -> str:
 
 def refuse_struck(words: str) -> None:
     """A reader of the post takes struck words as withdrawn, so they must not go on record."""
-    if any(match[1] for match in _STRUCK.finditer(words)):
+    marked = "~" in words or _MAY_BE_MARKUP.search(words)
+    if marked and any(match[1] for match in _STRUCK.finditer(words)):
         raise InputError("Part of this line is struck out. Delete that part, or its markup.")

@@ -122,7 +122,7 @@ def opening():
     return Game(rules=["dijitz"]).legal(OPENING).events
 
 
-@settings(max_examples=25, deadline=None)
+@settings(max_examples=settings().max_examples // 3, deadline=None)
 @given(st.lists(ROLLS | EVENTS, min_size=5, max_size=15))
 def test_any_events_are_folded_judged_and_said(opening, events):
     game = Game.__new__(Game)
