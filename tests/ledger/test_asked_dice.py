@@ -84,9 +84,10 @@ CASES = {
     "atomic reward": (
         "g40",
         ("atomic-bomb",),
-        f"edit add 1 research marker of France in Holland Belgium\n{G1}"
-        "lose 1 research marker of France in Holland Belgium\natomic reward 2d12",
-        [("atomic reward", 2, 12)],
+        "edit add 1 research marker of France in Morocco\n"
+        "edit remove 1 infantry of France in Morocco\nedit add 1 tank of Germany in Algeria\n"
+        f"{G1}Combat move\nmove 1 tank from Algeria to Morocco\natomic reward 2d12",
+        [("captured atomic research", 2, 12)],
     ),
     "wif research": (
         "wif",

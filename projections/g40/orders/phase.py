@@ -1,4 +1,8 @@
-"""The battles of one `fight` line, in the order that the rules give them."""
+"""The battles of one `fight` line, in the order that the rules give them.
+
+`verify` plays a joint request again and compares the events. So any change to what this package
+yields, or to the order of its dice, needs a new revision of the rule set.
+"""
 
 from collections.abc import Iterable, Sequence
 
