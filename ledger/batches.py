@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 import msgpack
 
+import schemas.evidence  # noqa: F401  Any campaign can hold its events.
 from projections.registry import rule_set
 from schemas.errors import InputError
 from schemas.rows import RowReader

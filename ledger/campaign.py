@@ -4,7 +4,7 @@ import os
 import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import reduce
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import BinaryIO, TypeAlias, TypeVar
 
@@ -15,15 +15,17 @@ from ledger.evidence import has_keys
 from ledger.files import create_file, read_text
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
+from ledger.snapshots import Snapshots
+from ledger.trials import OtherRules
 from projections.auditing import audit, closed_findings
-from projections.charter import new_charter, under_other_rules
+from projections.charter import new_charter
 from projections.findings import Finding, Severity
 from projections.fold import open_world
 from projections.judge import Judge
 from projections.rulings import View, ruling_numbers
+from projections.sequences import stretch
 from projections.setup import Setup, TextFile
-from projections.state import State, replay, state_at
-from projections.timeline import Timeline
+from projections.state import State, replay, state_of
 from schemas.errors import InputError, TurnledgerError
 from schemas.events import CampaignStarted, Paperwork
 from schemas.wire import Event
@@ -54,11 +56,12 @@ class Batch:
 class Ledger:
     """A campaign's events, in order. Event 0 starts the campaign, so `ledger[n]` is event n."""
 
-    def __init__(self, path: Path, events: list[Event], log: Log | None) -> None:
+    def __init__(self, path: Path, events: Sequence[Event], log: Log | None) -> None:
         """Use `create`, `open` or `import_files`."""
         self._path, self._events, self._log = path, events, log
         self._held: BinaryIO | None = None
         self._judge: Judge | None = None
+        self._snapshots = Snapshots(events)
 
     @classmethod
     def create(
@@ -110,7 +113,7 @@ class Ledger:
             from ledger.importing import events_of_save
 
             return cls(path, events_of_save(path, data, custom_setup), None)
-        log = Log.parse(data, str(path))
+        log = Log.parse(data, str(path), lazily=True)
         if log.damage:
             raise damage_error(path, log)
         try:
@@ -199,7 +202,7 @@ class Ledger:
         `view` is `then` (under the rulings made by that point), `corrected` (under all of them)
         or `played`.
         """
-        return state_at(self._events, at, view)
+        return state_of(self._snapshots.world(at, view))
 
     def replay(
         self, start: Point | None = None, end: Point | None = None, *, view: View = "then"
@@ -215,9 +218,11 @@ class Ledger:
         self, *, rules: Iterable[str] | None = None, options: Mapping[str, str] | None = None
     ) -> tuple[Finding, ...]:
         """Every open finding. Other house `rules` or `options` are only tried, never written."""
-        if rules is None and not options:
-            return _audit(self._events)
-        tried = under_other_rules(self._events, rules, options or {})
+        other = OtherRules(None if rules is None else tuple(rules), options or {})
+        return self._audit_as(other.over(self._events))
+
+    def _audit_as(self, tried: Sequence[Event]) -> tuple[Finding, ...]:
+        """Signatures are of the campaign as it is, whatever rules it is tried under."""
         return audit(tried) + _on_signatures(self._events)
 
     def closed_findings(self) -> tuple[Finding, ...]:
@@ -233,7 +238,7 @@ class Ledger:
 
     def append(self, events: Iterable[Event], *, allow_illegal: bool = False) -> Batch:
         """Judge events and add them as one batch, exactly as given, signed if there are keys."""
-        batch = list(events)
+        batch = tuple(events)
         self._writable_log().encode(batch)
 
         def play(judge: Judge) -> list[Event]:
@@ -243,7 +248,7 @@ class Ledger:
                 if isinstance(event, Paperwork):
                     raise InputError("Signatures and keys are added only by their own commands.")
                 judge.play(event)
-            return batch
+            return list(batch)
 
         return self._add(*self._try(play, allow_illegal))
 
@@ -267,8 +272,13 @@ class Ledger:
             batch = Batch(tuple(events), judge.take_findings())
         return batch if dry_run else self._add(judge, batch)
 
-    def _up_to(self, at: Point | None) -> list[Event]:
-        return self._events[: None if at is None else Timeline(self._events).end_of(at) + 1]
+    def _up_to(self, at: Point | None) -> Iterable[Event]:
+        last = len(self) - 1 if at is None else self._snapshots.timeline().end_of(at)
+        return stretch(self._events, 0, last + 1)
+
+    @cached_property
+    def _has_keys(self) -> bool:
+        return has_keys(self._events)
 
     def _try(
         self, play: Callable[[Judge], list[Event]], allow_illegal: bool
@@ -277,7 +287,7 @@ class Ledger:
         judge, self._judge = self._judge or Judge.after(self._events), None
         events = play(judge)
         findings = judge.take_findings()
-        if has_keys(self._events):
+        if self._has_keys:
             from ledger.evidence.signing import objections
 
             findings += tuple(objections(self._events, events))
@@ -287,7 +297,7 @@ class Ledger:
 
     def _add(self, judge: Judge, batch: Batch) -> Batch:
         events = batch.events
-        if has_keys(self._events):
+        if self._has_keys:
             from ledger.evidence.signing import signed
 
             events = tuple(signed(self._events, events))
@@ -314,6 +324,7 @@ class Ledger:
         if events:
             with self._lock() as file:
                 logfile.append(file, self._path, self._writable_log(), events)
+            self._has_keys = self._has_keys or has_keys(events)
 
 
 def _on_signatures(events: Sequence[Event], closed: bool = False) -> tuple[Finding, ...]:

@@ -4,6 +4,7 @@ import hashlib
 import struct
 import zlib
 from collections.abc import Sequence
+from operator import is_
 
 import msgpack
 from attrs import define, field
@@ -70,6 +71,7 @@ class Log:
     damage: str = ""
     _reader: BatchReader = field(factory=BatchReader)
     _symbols: dict[str, int] = field(factory=dict)
+    _tried: tuple[Sequence[Event], "Frame | None"] = (), None
 
     @classmethod
     def parse(cls, data: bytes, name: str, lazily: bool = False) -> "Log":
@@ -134,12 +136,16 @@ class Log:
             self.events += events
         else:
             self.events.add(body, count)
-        self.head = head
+        self.head, self._tried = head, ((), None)
         self.size += _PREFIX_SIZE + len(body) + _SUFFIX_SIZE
         self.heads[head.hex()] = len(self.events) - 1
 
     def encode(self, events: Sequence[Event]) -> "Frame":
         """The next frame. It is decoded again at once, so nothing unreadable is ever written."""
+        # A batch is encoded to see that it can be, and after it has been judged to store it.
+        tried, frame = self._tried
+        if frame and len(tried) == len(events) and all(map(is_, tried, events)):
+            return frame
         known = self._reader.symbols
         self._symbols.update((known[n], n) for n in range(len(self._symbols), len(known)))
         symbols, count = Symbols(self._symbols, len(known)), len(known)
@@ -155,7 +161,9 @@ class Log:
             self._reader.forget_after(count)
         head = _chain(self.head, body)
         data = _prefix(len(body)) + body + _HASH_START + head
-        return Frame(data, head, decoded, tuple(symbols.new))
+        frame = Frame(data, head, decoded, tuple(symbols.new))
+        self._tried = tuple(events), frame
+        return frame
 
     def add(self, frame: "Frame") -> None:
         """Take in a frame from `encode`, once it is safely written."""

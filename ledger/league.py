@@ -2,12 +2,13 @@
 
 import os
 import signal
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.campaign import Ledger
+from ledger.trials import OtherRules
 from ledger.verdict import Verdict, verdict_on
 from schemas.errors import DamageError, InputError, TurnledgerError
 
@@ -24,11 +25,10 @@ _MOST_PROCESSES = 61  # Windows can wait on no more.
 
 @frozen
 class Terms:
-    """How each game is audited. With `rules` or `options` it is a trial."""
+    """How each game is audited."""
 
-    rules: Sequence[str] | None
-    options: Mapping[str, str]
-    custom_setup: bool
+    other_rules: OtherRules = field(factory=OtherRules)
+    custom_setup: bool = False
 
 
 @frozen
@@ -79,9 +79,7 @@ def _under(folder: Path) -> Iterator[Path]:
 def audit_game(path: Path, terms: Terms) -> Outcome:
     try:
         ledger = Ledger.open(path, custom_setup=terms.custom_setup)
-        is_trial = terms.rules is not None or terms.options
-        trial = ledger.audit(rules=terms.rules, options=terms.options) if is_trial else None
-        return Outcome(path, verdict_on(ledger, trial), torn_bytes=ledger.torn_bytes)
+        return Outcome(path, verdict_on(ledger, terms.other_rules), torn_bytes=ledger.torn_bytes)
     except TurnledgerError as error:
         return Outcome(path, None, str(error), isinstance(error, DamageError))
 

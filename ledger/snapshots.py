@@ -43,7 +43,9 @@ class _Trail:
 
     def __init__(self, charter: Event) -> None:
         world = open_world(charter)
-        self._tables = [world.book.tables(*key) for key in world.book.table_types().items()]
+        self._tables: list[object] = [
+            world.book.tables(*key) for key in world.book.table_types().items()
+        ]
         self._snapshots = [self._take(world)]
 
     def _take(self, world: World) -> _Snapshot:

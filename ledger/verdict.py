@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING, Any
 from attrs import frozen
 
 from ledger.forum import Item, Post
+from ledger.trials import TRIAL, OtherRules
 from projections.departures import changed_options, changed_tables
 from projections.findings import Finding, Position, Severity
 from projections.fold import world_after
 from projections.phrases import counted, join_list
 from projections.rulings import ruling_numbers, standing_rulings
 from projections.sentences import sentence
+from projections.sequences import of_kind
 from schemas.events import CampaignStarted, TurnStarted
 
 if TYPE_CHECKING:
@@ -114,6 +116,7 @@ class Verdict:
             "file": self.file,
             "verdict": "violations" if self.guilty else "clean",
             "head": self.head,
+            "trial": self.trial,
             "turns": self.turns,
             "at": self.at.to_dict(),
             "counts": self.counts,
@@ -133,9 +136,8 @@ def _in_order_of_play(findings: Iterable[Finding]) -> list[dict[str, Any]]:
     return [finding.to_dict() for finding in sorted(findings, key=lambda f: f.at.event)]
 
 
-def verdict_on(ledger: "Ledger", trial: Sequence[Finding] | None = None) -> Verdict:
-    """`trial` holds the findings under other rules, which then stand in for the campaign's own."""
-    events = list(ledger)
+def verdict_on(ledger: "Ledger", trial: OtherRules | None = None) -> Verdict:
+    events = trial.over(ledger._events) if trial else ledger._events
     world, standing = world_after(events), standing_rulings(events)
     charter = events[0]
     return Verdict(
@@ -145,16 +147,16 @@ def verdict_on(ledger: "Ledger", trial: Sequence[Finding] | None = None) -> Verd
         tuple(changed_options(world.book)),
         # Reading a save holds it against the standard already.
         tuple(changed_tables(world.book) if ledger.head else ()),
-        sum(type(event) is TurnStarted for event in events),
+        len(of_kind(events, TurnStarted)),
         world.position(),
-        numbered(ledger.audit() if trial is None else trial, ledger.closed_findings()),
+        numbered(ledger._audit_as(events), ledger.closed_findings()),
         tuple(
             RulingMade(number, sentence(world, events[number]), number in standing)
             for number in ruling_numbers(events)
         ),
         tuple(text for each in world.book.rule_sets for text in each.unchecked),
         charter.forked_from if isinstance(charter, CampaignStarted) else "",
-        trial is not None,
+        bool(trial),
     )
 
 
@@ -185,7 +187,7 @@ def verdict_post(verdict: Verdict) -> Post:
     if verdict.options:
         post.paragraph(f"Options: {'; '.join(verdict.options)}.")
     if verdict.trial:
-        post.paragraph("This is a trial under other rules. The campaign is unchanged.")
+        post.paragraph(TRIAL)
     if verdict.forked_from:
         point = verdict.forked_from.partition("@")[2]
         post.paragraph(f"This is a fork, made at event {point} of a campaign.")

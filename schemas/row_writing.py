@@ -37,7 +37,8 @@ def rows_of(events: Iterable[Event], symbols: Symbols) -> list[list[Any]]:
 def _event_row(event: Event, symbols: Symbols) -> list[Any]:
     if not isinstance(event, Event):
         raise ValueError(f"expected an event, not {event!r:.40}")
-    return _writer(event.__class__)(event, symbols)
+    kind: Any = type(event)
+    return _writer(kind)(event, symbols)
 
 
 def _tuple(value: object) -> tuple[Any, ...]:

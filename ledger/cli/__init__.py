@@ -1,5 +1,6 @@
 """The `turnledger` command. Each command's module loads only when it is called."""
 
+import gc
 import io
 import os
 import sys
@@ -102,9 +103,20 @@ def main() -> NoReturn:
         if isinstance(stream, io.TextIOWrapper):
             # An old Windows console cannot show every name, and must not crash on one.
             stream.reconfigure(errors="replace")
+    # A command is short, and little that it makes is garbage.
+    gc.set_threshold(100_000)
     try:
         cli.main(prog_name="turnledger")
+    except Exception as error:
+        if os.environ.get("TURNLEDGER_DEBUG"):
+            raise
+        warn(
+            f"turnledger could not make sense of this input ({error!r:.200}). That is a fault in "
+            "turnledger. To report it, set TURNLEDGER_DEBUG=1 and run the command again."
+        )
+        sys.exit(UNREADABLE)
     finally:
+        gc.freeze()
         try:
             sys.stdout.flush()
         except OSError:

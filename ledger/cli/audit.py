@@ -11,8 +11,10 @@ import click
 from ledger import forum
 from ledger.cli import shared
 from ledger.cli.output import DAMAGED, REFUSED, UNREADABLE, print_json, print_post, say, warn
+from ledger.files import read_text
 from ledger.league import COLUMNS, Outcome, Terms, audit_games, games_in
 from ledger.safe_text import csv_file
+from ledger.trials import OtherRules
 from ledger.verdict import verdict_post
 from projections.phrases import counted, join_list
 
@@ -24,6 +26,7 @@ _EXITS = {"damaged": DAMAGED, "unreadable": UNREADABLE, "violations": REFUSED, "
 @click.argument("paths", metavar="LEDGER...", nargs=-1, required=True, type=shared.PATH)
 @shared.rules_option
 @shared.options_option
+@shared.tables_option
 @shared.custom_setup_option
 @click.option(
     "--format",
@@ -39,6 +42,7 @@ def audit_command(
     paths: Sequence[Path],
     rules: list[str] | None,
     options: dict[str, str],
+    tables: Path | None,
     custom_setup: bool,
     form: str,
     jobs: int | None,
@@ -47,7 +51,7 @@ def audit_command(
     """Check a campaign against its rules, and give a verdict.
 
     Given a folder, it audits every ledger and save under it, and gives a row a game.
-    With --rules or --option it is tried under those instead, and nothing is changed.
+    With --rules, --option or --tables it is tried under those, and nothing is changed.
     Exits with 3 if there is a violation.
 
     \b
@@ -55,7 +59,8 @@ def audit_command(
       turnledger audit game.tsvg
     """
     games, league = games_in(paths), any(path.is_dir() for path in paths)
-    outcomes = _with_progress(audit_games(games, Terms(rules, options, custom_setup), jobs), games)
+    terms = Terms(OtherRules(rules, options, read_text(tables) if tables else None), custom_setup)
+    outcomes = _with_progress(audit_games(games, terms, jobs), games)
     for outcome in outcomes:
         if outcome.torn_bytes:
             warn(shared.torn_tail_warning(outcome.path, outcome.torn_bytes))

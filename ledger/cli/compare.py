@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 
 import click
+from attrs import asdict
 
 from ledger.campaign import Ledger
 from ledger.cli import shared
 from ledger.cli.output import REFUSED, print_json, print_post
 from ledger.comparing import Comparison, Throw, compare
 from ledger.entries import Entry
+from ledger.evidence.blame import Blame, whose_conflict
 from ledger.forum import Item, Post
 from projections.phrases import counted, write_faces
 from schemas.events import CampaignStarted
@@ -42,10 +44,12 @@ def compare_command(
     """
     a, b = (shared.open_ledger(path, custom_setup) for path in (first, second))
     comparison = compare(list(a), list(b))
+    blame = whose_conflict(list(a), list(b))
     if as_json:
-        print_json(_as_dict(comparison) | {"forks": [str(c.path) for c in (a, b) if _is_fork(c)]})
+        forks = [str(copy.path) for copy in (a, b) if _is_fork(copy)]
+        print_json(_as_dict(comparison) | {"forks": forks, "signed": blame and asdict(blame)})
     else:
-        print_post(_as_post(comparison, a, b), form)
+        print_post(_as_post(comparison, a, b, blame), form)
     raise SystemExit(REFUSED if comparison.verdict == "conflict" else 0)
 
 
@@ -73,7 +77,7 @@ def _as_dict(comparison: Comparison) -> dict[str, Any]:
     return {"verdict": comparison.verdict, "first_difference": difference, "rerolls": rerolls}
 
 
-def _as_post(comparison: Comparison, a: Ledger, b: Ledger) -> Post:
+def _as_post(comparison: Comparison, a: Ledger, b: Ledger, blame: Blame | None) -> Post:
     post, conflict = Post(), comparison.verdict == "conflict"
     headline = _HEADLINES[comparison.verdict].format(a=a.path, b=b.path)
     post.heading(headline, colour="red" if conflict else None)
@@ -93,7 +97,10 @@ def _as_post(comparison: Comparison, a: Ledger, b: Ledger) -> Post:
         where = f" in {roll.place}" if roll.place and not roll.battle_round else ""
         post.heading(f"{what}{where} was rolled twice", 2)
         post.items(Item(str(c.path), _told(t)) for c, t in zip((a, b), throws, strict=True))
-    if comparison.rerolls:
+    if blame:
+        post.heading("Who signed", 2)
+        post.paragraph(blame.sentence)
+    elif comparison.rerolls:
         post.paragraph("Each copy is valid alone. The files cannot show which was rolled first.")
     elif not conflict and comparison.verdict != "unrelated":
         post.paragraph("A roll made in a copy that was never shared cannot be seen.")

@@ -13,6 +13,7 @@ from ledger.evidence import exchange, has_keys
 from ledger.evidence.blocks import blocks_in
 from ledger.evidence.receipts import receipts_in, text_or_file
 from ledger.files import create_file
+from ledger.verdict import tally
 from projections.fold import world_after
 from projections.phrases import counted
 from schemas.events import Edit, Paperwork, RulesChanged, Ruling
@@ -113,7 +114,7 @@ def print_received(got: exchange.Received) -> None:
         if finding.rule.startswith("evidence."):
             say(f"Event {finding.event}: {finding.message}", colour="yellow")
     if found:
-        say(f"Found {shared.tally(found)}. See: turnledger audit {quoted(ledger.path)}")
+        say(f"Found {tally(found)}. See: turnledger audit {quoted(ledger.path)}")
     if not got.framed_alike:
         say("The sender has the same events under another fingerprint, as after an import.")
 

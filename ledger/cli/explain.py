@@ -10,18 +10,15 @@ from ledger.cli.output import print_json, print_post
 from ledger.explaining import explanation_post, point_sentence
 from ledger.files import read_text
 from ledger.forum import Post
-from projections.charter import under_other_rules
+from ledger.trials import TRIAL, OtherRules
 from projections.explain import Moment, explain, moments
 from projections.explain.telling import find_subject, kinds_in
 from projections.fold import world_after
-from projections.mending import under_mended_tables
 from projections.rulings import View
-from projections.setup import Setup
 from projections.timeline import Timeline
 from projections.world import World
 
 _VIEWS = {"played": "As played.", "corrected": "As corrected by all rulings."}
-_TRIAL = "This is a trial under other rules. The campaign is unchanged."
 
 
 @click.command("explain")
@@ -32,7 +29,7 @@ _TRIAL = "This is a trial under other rules. The campaign is unchanged."
 @shared.view_options
 @shared.rules_option
 @shared.options_option
-@click.option("--tables", metavar="FILE.toml", type=shared.PATH, help="Try mended rule data.")
+@shared.tables_option
 @shared.custom_setup_option
 @shared.format_option
 @shared.json_option
@@ -60,11 +57,8 @@ def explain_command(
       turnledger explain game.tsvg income Germany --at G3
     """
     ledger = shared.open_ledger(path, custom_setup)
-    events = list(ledger)
-    if trial := rules is not None or bool(options):
-        events = under_other_rules(events, rules, options)
-    if tables:
-        events, trial = under_mended_tables(events, Setup.read([read_text(tables)])), True
+    other = OtherRules(rules, options, read_text(tables) if tables else None)
+    events, trial = other.over(list(ledger)), bool(other)
     number, seen = Timeline(events).between(start, at)[1], view or "then"
     world = world_after(events, number, seen)
     if not (figure := " ".join(words).strip()):
@@ -76,7 +70,7 @@ def explain_command(
         about = {"figure": str(subject), "at": world.position().to_dict(), "trial": trial}
         print_json(about | told.to_dict() | {"head": ledger.head})
         return
-    setting = [point_sentence(world.position()), _VIEWS.get(seen, ""), _TRIAL * trial]
+    setting = [point_sentence(world.position()), _VIEWS.get(seen, ""), TRIAL * trial]
     print_post(explanation_post(told, form, " ".join(filter(None, setting)), ledger.head), form)
 
 

@@ -15,6 +15,7 @@ from ledger.evidence import exchange, joint
 from ledger.evidence.blocks import blocks_in
 from ledger.evidence.rolling import TRIAL
 from ledger.evidence.signing import open_violations
+from ledger.verdict import tally
 from projections.findings import Finding
 from schemas.errors import InputError
 from schemas.evidence import DiceRequested
@@ -54,7 +55,7 @@ def request_command(
             shared.print_by_line(findings)
         if refused:
             warn(
-                f"Refused, with {shared.tally(findings)}. Nothing was written. {TRIAL} Mend it, "
+                f"Refused, with {tally(findings)}. Nothing was written. {TRIAL} Mend it, "
                 "and leave lines that depend on the dice for your next sheet."
             )
             raise SystemExit(REFUSED)

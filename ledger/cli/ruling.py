@@ -86,11 +86,13 @@ def ruling_command(
                 "findings": [finding.to_dict() for finding in seen.newly_illegal],
                 "changes": [change.to_dict() for change in seen.changes],
                 "head": ledger.head,
+                "receipt": ledger.receipt if recorded else None,
             }
         )
     else:
         post = ruling_post(events, seen, recorded)
         post.fingerprint(ledger.head if recorded else None)
+        post.paragraph(f"Receipt: {ledger.receipt}" if recorded else "")
         print_post(post, form)
     if refused:
         warn(

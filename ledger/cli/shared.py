@@ -9,8 +9,6 @@ import click
 from ledger import forum
 from ledger.campaign import Ledger
 from ledger.cli.output import say, warn
-from ledger.verdict import has_violation as has_violation
-from ledger.verdict import tally as tally
 from projections.findings import Finding, Severity
 from projections.phrases import counted
 
@@ -79,6 +77,9 @@ options_option = click.option(
 )
 rules_option = click.option(
     "--rules", metavar="A,B", multiple=True, callback=_read_rules, help="House rules, or 'none'."
+)
+tables_option = click.option(
+    "--tables", metavar="FILE.toml", type=PATH, help="Try mended rule data."
 )
 
 _COLOURS = {Severity.VIOLATION: "red", Severity.WARNING: "yellow"}

@@ -8,11 +8,10 @@ import click
 from ledger.cli import shared
 from ledger.cli.output import print_json, print_table, say
 from projections.differences import differences
-from projections.fold import open_world, world_after
+from projections.fold import open_world
 from projections.phrases import figure
 from projections.rulings import View
 from projections.state import NationState, State, panels_of, state_of
-from projections.timeline import Timeline
 from projections.world import World
 
 _nation_option = click.option("--nation", metavar="NAME", help="Show only this nation.")
@@ -62,8 +61,7 @@ def state_command(
     Example:
       turnledger state game.ledger --at G3
     """
-    events = list(shared.open_ledger(path, custom_setup))
-    world = world_after(events, None if at is None else Timeline(events).end_of(at), view or "then")
+    world = shared.open_ledger(path, custom_setup)._snapshots.world(at, view or "then")
     state = state_of(world)
     names = list(dict.fromkeys(world.turn_order))
     if nation is not None:

@@ -11,6 +11,7 @@ from ledger.cli.output import REFUSED, print_json, say, warn
 from ledger.cli.posting import print_news, print_receipt, quoted, read_input
 from ledger.evidence.rolling import LEFT_OUT, TRIAL
 from ledger.sheets.dice import LOCAL, asks_for_dice
+from ledger.verdict import has_violation, tally
 from projections.fold import open_world, world_after
 from projections.phrases import counted, figure
 from schemas.events import Note, Roll, TurnStarted, Unread
@@ -74,7 +75,7 @@ def record_command(
             print_json({"recorded": False, "findings": [f.to_dict() for f in refusal.findings]})
         else:
             shared.print_by_line(refusal.findings)
-        warn(f"Refused, with {shared.tally(refusal.findings)}. Nothing was written.")
+        warn(f"Refused, with {tally(refusal.findings)}. Nothing was written.")
         if asks_for_dice(text.text):
             warn(f"{TRIAL} Leave lines that depend on the dice for your next sheet.")
         warn("Mend the sheet, or keep it as played with --allow-illegal.")
@@ -117,7 +118,7 @@ def _print_dice(ledger: Ledger, batch: Batch, dry_run: bool) -> None:
     say("The dice have fallen.")
     rolled = next((n for n, event in enumerate(batch.events) if isinstance(event, Roll)), 0)
     print_news(ledger, len(ledger) - len(batch.events) + rolled)
-    if shared.has_violation(batch.findings):
+    if has_violation(batch.findings):
         warn("The dice stand, so the sheet was kept as it is. To mend it: turnledger ruling -h")
 
 
@@ -159,7 +160,7 @@ def _print_import(ledger: Ledger, batch: Batch) -> None:
     else:
         say(f"Nothing new: {ledger.path} has all of it already, and goes up to {reach}.")
     if batch.findings:
-        say(f"Found {shared.tally(batch.findings)}. See: turnledger audit {quoted(ledger.path)}")
+        say(f"Found {tally(batch.findings)}. See: turnledger audit {quoted(ledger.path)}")
     print_receipt(ledger, to_send=bool(batch.events))
 
 

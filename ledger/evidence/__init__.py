@@ -5,9 +5,10 @@ A campaign with no keys loads only this module, which also makes its events read
 
 from collections.abc import Sequence
 
+from projections.sequences import of_kind
 from schemas.evidence import Joined, Signature
 from schemas.wire import Event
 
 
 def has_keys(events: Sequence[Event]) -> bool:
-    return not {Joined, Signature}.isdisjoint(map(type, events))
+    return bool(of_kind(events, Joined) or of_kind(events, Signature))

@@ -68,6 +68,6 @@ def die_on_the_damaged_one(path, terms):
 def test_a_killed_process_costs_only_its_own_game(folder, monkeypatch):
     monkeypatch.setattr(league, "audit_game", die_on_the_damaged_one)
     games = league.games_in([folder])
-    outcomes = list(league.audit_games(games, league.Terms(None, {}, False), jobs=2))
+    outcomes = list(league.audit_games(games, league.Terms(), jobs=2))
     assert [outcome.path for outcome in outcomes] == games
     assert [outcome.error == "read" for outcome in outcomes] == [True, True, False, True, True]
