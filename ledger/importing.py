@@ -55,6 +55,8 @@ def _as_text(path: Path, data: bytes) -> TextFile | None:
     try:
         return decode_text(path.name, data)
     except InputError:
+        if b"Game History" in data:
+            raise  # It is a post, and the error says what is wrong with it.
         return None
 
 

@@ -19,7 +19,7 @@ _QUOTE = re.compile(r"(?i)\[(/?)quote(?:[= ][^\[\]]{0,200})?\]|<(/?)blockquote[^
 _MARKUP = re.compile(
     r"(?i)</?(?:code|span|b|i|em|strong|html|head|h[1-6])(?: [^<>]{0,200})?>|\*\*|`"
     r"|\[/?(?:b|i|u|code|pre|tt|color|size|font|spoiler)(?:=[^\[\]]{0,80})?\]"
-    r"|\\(?=[_*.:;()-])|[\ufeff\u200b-\u200f\u2060\u00ad]"
+    r"|\x1b\[[0-9;]{0,20}m|\\(?=[_*.:;()-])|[\ufeff\u200b-\u200f\u2060\u00ad]"
 )
 _PLAIN = str.maketrans("\u2010\u2011\u2013\u2014\u2212\uff1a\uff0c", "-----:,")
 

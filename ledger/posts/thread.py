@@ -1,6 +1,7 @@
 """Splitting a thread into posted phases, and telling play from the chat around it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 from attrs import evolve
@@ -15,6 +16,13 @@ from projections.world import MAX_ROUND
 from schemas.errors import InputError
 
 MAX_PHASE_LINES = 2_000
+MAX_OF_A_RARE_KIND = 200
+
+# Each of these is read with a search of its whole phase.
+_RARE = (
+    *("buy", "repair", "undo", "casualties", "retreat", "kamikaze"),
+    *("scramble", "return", "divert", "crash", "loot"),
+)
 
 _OPENS_A_TURN = ("hire", "buy", "repair")
 _ENGINE_WORDS = re.compile(
@@ -38,6 +46,7 @@ class Thread:
         self._chat: list[str] = []
         self._waiting: list[Sentence] = []
         self._seen: set[str] = set()
+        self._counts: Counter[tuple[Phase, str]] = Counter()
         # Lines that were not understood, each with whether it directly follows the play above.
         self._unknown: list[tuple[Sentence, bool]] = []
 
@@ -133,6 +142,12 @@ class Thread:
             raise InputError(
                 f"{phase.heading.source}: the phase has over {MAX_PHASE_LINES:,} lines, the limit. "
                 "Check that the headings of the phases after it were copied."
+            )
+        self._counts[phase, sentence.kind] += 1
+        if sentence.kind in _RARE and self._counts[phase, sentence.kind] > MAX_OF_A_RARE_KIND:
+            raise InputError(
+                f"{sentence.line.source}: the phase has over {MAX_OF_A_RARE_KIND} lines like this, "
+                "the limit. Check that the headings of the phases above it were copied."
             )
         phase.sentences.append(sentence)
 

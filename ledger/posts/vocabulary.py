@@ -18,6 +18,9 @@ UNREAD = "unread"
 NOBODY = "Neutral"
 
 _FORMS = packaged_table(__package__, "forms.toml")
+_OPENINGS = {"trigger", "objective", "edit:", "triplea"} | {
+    form.partition(" ")[0].lower() for *_, form in _FORMS["play"]
+}
 _NUMBER = "[0-9]{1,6}"
 _FIELDS = {
     **dict.fromkeys(("nation", "other", "actor", "unit", "before", "relation"), r"\w{1,40}"),
@@ -95,6 +98,11 @@ class Vocabulary:
                 except KeyError:
                     continue  # It names something that is not on this map.
         return Sentence(UNREAD, line, {}, {})
+
+    def may_open(self, line: Line) -> bool:
+        """Whether its first word can begin a sentence of the engine's."""
+        word = line.text.partition(" ")[0].lower()
+        return word.isdigit() or word in self._nations or word in _OPENINGS
 
     def is_appendix_row(self, line: Line) -> bool:
         return any(_pattern(form).fullmatch(line.text) for form in _FORMS["appendix"])

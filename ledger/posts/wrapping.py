@@ -43,6 +43,8 @@ def sentences_of(lines: Iterable[Line], vocabulary: Vocabulary) -> Iterator[Sent
 
 def _joined(pieces: Sequence[Sentence], vocabulary: Vocabulary) -> Sentence | None:
     first, text = pieces[0], " ".join(piece.line.text for piece in pieces)
+    if first.kind == UNREAD and not vocabulary.may_open(first.line):
+        return None
     if len(text) > MAX_LINE or first.line.quoted != pieces[-1].line.quoted:
         return None
     whole = vocabulary.read(evolve(first.line, text=text))

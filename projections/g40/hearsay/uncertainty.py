@@ -1,5 +1,6 @@
 """Following what the posts leave unsure: treasuries, and units in places."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -61,12 +62,16 @@ def note_guess(world: GlobalWorld, event: Guess) -> None:
     world.slice(Hearsay).doubt(event.places, event.units)
 
 
+def _words(text: str) -> str:
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
 @chapter.folds(Unread)
 def note_unread(world: GlobalWorld, event: Unread) -> None:
     """A line that was not understood may have changed whatever it names."""
     if (hearsay := world.slice(Hearsay)).last:
-        text = f" {event.text.casefold()}"
-        hearsay.doubt(p for p in world.board.territories if f" {p.casefold()}" in text)
+        text = f" {_words(event.text)} "
+        hearsay.doubt(p for p in world.board.territories if f" {_words(p)} " in text)
         if any(word in text for word in (" pu", "buy ", "spend ", "collect ")):
             hearsay.doubt([""])  # The unplaced units.
             hearsay.unsure.update((world.nation, hearsay.last.nation))

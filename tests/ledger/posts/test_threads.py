@@ -69,6 +69,7 @@ COPIES = {
     "bbcode": lambda text: f'[quote="bob"][code]{text}[/code][/quote]',
     "bold": lambda text: each_line("**{}**")(flat(text)),
     "bullets": lambda text: each_line("- {}")(flat(text)),
+    "coloured": each_line("\x1b[32m{}\x1b[0m"),
     "fenced": lambda text: f"```\n{text}```\n",
     "escaped": lambda text: text.replace("_", r"\_"),
     "mail": lambda text: f"<pre>{text.replace(' ', '&nbsp;')}</pre>".replace("\n", "<br/>"),
@@ -302,6 +303,7 @@ def test_text_with_no_header_takes_the_game(tmp_path):
         (GERMANS + "x" * 4001, None, "limit of 4,000 characters"),
         (" " * 8_000_001, None, "limit of 8,000,000 characters"),
         (post(1, "Combat - Germans" + "\nBattle in France" * 2001), None, "over 2,000 lines"),
+        (post(1, "Combat - Germans" + "\nGermans undo move 1." * 201), None, "over 200 lines"),
     ],
     ids=lambda value: str(value)[-24:],
 )
