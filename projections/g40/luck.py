@@ -5,9 +5,18 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from projections.g40.battle.dice import BOMBARDMENT, GENERAL, STEPS, Shots, shots_of, volley
+from projections.g40.battle.dice import (
+    BOMBARDMENT,
+    FIRST_STRIKE,
+    GENERAL,
+    STEPS,
+    Shots,
+    dice_in,
+    shots_of,
+    volley,
+)
 from projections.g40.battle.fights import engagement_of, fight_in, fighting
-from projections.g40.battle.forces import Side, side_of
+from projections.g40.battle.forces import Side, of_domain, side_of
 from projections.g40.battle.questions import Role
 from projections.g40.world import GlobalWorld
 from projections.luck.chances import Dice
@@ -40,6 +49,26 @@ def _imported(world: GlobalWorld, roll: Roll) -> Sequence[Dice]:
     return [*(Dice(count, on, roll.sides) for on, count in singles.items() if count), *pairs]
 
 
+def _posted(world: GlobalWorld, roll: Roll) -> Sequence[Dice]:
+    """A post gives no faces, but names the units that fired and counts their hits.
+
+    Low Luck's sure hits are given as shots that cannot miss.
+    """
+    side, at_sea = side_of(world, roll.nation), world.territory(roll.place).sea
+    forces = engagement_of(world, fight_in(world, roll.place), max(roll.battle_round, 1))
+    if of_domain(world, roll.units, "sea") and not at_sea:
+        fire = volley(world, evolve(forces, bombarding=roll.units), side, BOMBARDMENT, True)
+    else:
+        forces = forces.with_force(side, roll.units)
+        steps = (volley(world, forces, side, step, True) for step in (FIRST_STRIKE, GENERAL))
+        fire = tuple(shots for step in steps for shots in step)
+    if world.option("g40.low-luck") == "off":
+        return _as_dice(roll, fire) if dice_in(fire) == roll.unseen else ()
+    sure, rest = divmod(sum(s.count * (s.hits_on + s.best_of - 1) for s in fire), roll.sides)
+    fits = rest and roll.unseen == 1 and (roll.hits or 0) - sure in (0, 1)
+    return [Dice(sure, roll.sides, roll.sides), Dice(1, rest, roll.sides)] if fits else ()
+
+
 def _projected(world: GlobalWorld, roll: Roll) -> Sequence[Dice]:
     fight, side = fight_in(world, roll.place), side_of(world, roll.nation)
     kept = fight.replying.get((side, roll.purpose)) if roll.battle_round == fight.round else None
@@ -52,6 +81,8 @@ def _projected(world: GlobalWorld, roll: Roll) -> Sequence[Dice]:
 
 def shots_in(world: GlobalWorld, roll: Roll) -> Sequence[Dice]:
     """Empty where the roll's own hit numbers say all that is known."""
+    if roll.unseen and roll.purpose == GENERAL and roll.hits is not None:
+        return _posted(world, roll)
     if roll.purpose not in STEPS or not roll.place or not roll.faces:
         return ()
     if roll.targets and not world.technologies.get(roll.nation):

@@ -6,6 +6,7 @@ are judged apart from typed battles, whose forces must be worked out from the bo
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import get_args
 
 from projections.board.presence import check_present
 from projections.findings import Breach, Severity
@@ -294,7 +295,7 @@ def note_ending(world: GlobalWorld, event: Event) -> None:
         _close(world, books, any(check_ending(world, event)))
 
 
-for _casualty in (Loss, Hits):
+for _casualty in get_args(Loss | Hits):
     chapter.checks(_casualty)(check_casualties)
     chapter.watches(_casualty)(note_casualties)
 for _ending in (Note, Battle, PhaseStarted, TurnEnded):

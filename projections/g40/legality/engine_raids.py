@@ -1,6 +1,7 @@
 """The raids of a TripleA save. It names nobody behind their dice, so those are held to bounds."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from attrs import define, field
 
@@ -177,6 +178,6 @@ def note_reload(world: GlobalWorld, event: Note) -> None:
         world.turn_slice(_Open).raid = None
 
 
-for _ending in (Battle, PhaseStarted):
+for _ending in get_args(Battle | PhaseStarted):
     chapter.checks(_ending)(check_ending)
     chapter.watches(_ending)(note_ending)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import get_args
 
 from projections.findings import Breach
 from projections.g40.phantoms import doubt
@@ -16,7 +17,8 @@ chapter = Chapter[GlobalWorld]("g40.kamikaze")
 
 def _unharmed(world: GlobalWorld) -> Iterator[tuple[str, int, int]]:
     """Each zone that has more ships struck than harmed, with both figures."""
-    if world.phase != "combat" or world.this_turn(Battle) or world.this_turn(Edit):
+    begun, edited = world.this_turn(Battle), world.this_turn(Edit)
+    if world.phase != "combat" or begun or edited:
         return
     hits_on = world.board.legality.kamikaze_hits_on
     struck = Counter(
@@ -42,6 +44,6 @@ def note_strikes(world: GlobalWorld, event: Battle | PhaseStarted) -> None:
         doubt(world, zone, [world.nation])
 
 
-for _kind in (Battle, PhaseStarted):
+for _kind in get_args(Battle | PhaseStarted):
     chapter.checks(_kind)(check_strikes)
     chapter.watches(_kind)(note_strikes)

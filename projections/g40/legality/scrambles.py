@@ -1,6 +1,7 @@
 """Who may scramble to a sea zone, and whether the defender was asked."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from attrs import define, field
 
@@ -115,6 +116,6 @@ def check_defender_was_asked(world: GlobalWorld, event: Roll | Loss) -> Iterator
         yield Breach("scramble", message, severity=Severity.NOTE, topic="assumed")
 
 
-for _kind in (Roll, Loss):
+for _kind in get_args(Roll | Loss):
     chapter.checks(_kind)(check_defender_was_asked)
     chapter.watches(_kind)(note_fighting)

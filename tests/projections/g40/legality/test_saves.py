@@ -72,7 +72,18 @@ def lost(germans, neutrals):
         ((ATTACK, ATTACK, DEFENCE, LOSSES), [("g40.battle", 1, 2)]),
         ((Edit(GERMANS, ()), ATTACK, DEFENCE, lost(1, 5)), []),
     ],
-    ids=["honest", "die", "unit", "number", "hits", "hits-untaken", "loss", "dropped", "twice", "edit-mode"],
+    ids=[
+        "honest",
+        "die",
+        "unit",
+        "number",
+        "hits",
+        "hits-untaken",
+        "loss",
+        "dropped",
+        "twice",
+        "edit-mode",
+    ],
 )
 def test_a_round_is_held_against_its_forces(events, expected):
     assert figures(findings(*OPENING, *events)) == expected
