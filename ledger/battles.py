@@ -1,13 +1,13 @@
 """Finding a battle among a turn's events, and saying how it ended."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.entries import Entry, entries
 from projections.phrases import join_list
 from schemas import board
 from schemas.events import Edit, Note, PhaseStarted, Roll, Ruling, TurnEnded, TurnStarted
+from schemas.orders import AttackOrdered, BattleFought
 from schemas.wire import Event
 
 BOUNDARIES = (TurnStarted, TurnEnded, PhaseStarted)
@@ -24,15 +24,41 @@ def _fought_in(entry: Entry, place: str) -> bool:
     return entry.at.phase == "combat" or (not entry.at.phase and isinstance(event, _FIGHTING))
 
 
+def follows_from(event: Event, before: Event) -> bool:
+    """Events of one line belong together, but a `fight` line holds many battles and flights."""
+    closes = (
+        isinstance(before, AttackOrdered | BattleFought)
+        or (isinstance(before, Note) and before.voice == "player")
+        or (
+            isinstance(before, board.Move)
+            and before.mode in ("scramble", "landing")
+            and not before.tags
+        )
+    )
+    return bool(event.source) and event.source == before.source and not closes
+
+
+def _actions(found: Iterable[Entry]) -> Iterator[list[Entry]]:
+    action: list[Entry] = []
+    for entry in found:
+        if action and not follows_from(entry.event, action[-1].event):
+            yield action
+            action = []
+        action.append(entry)
+    yield from [action] if action else ()
+
+
 def battle_entries(events: Sequence[Event], first: int, last: int, place: str) -> list[Entry]:
     """The fighting in a place, with what followed from it on the same lines of the record."""
     found, inside = [], False
-    for _, group in groupby(entries(events, first, last), lambda e: e.event.source or e.at.event):
+    for group in _actions(entries(events, first, last)):
         line = [
             entry for entry in group if not isinstance(entry.event, (*BOUNDARIES, Edit, Ruling))
         ]
         remarks = all(isinstance(e.event, Note) and e.event.voice == "engine" for e in line)
-        inside = (inside and remarks) or any(_fought_in(entry, place) for entry in line)
+        # A sea battle also sinks troops that stand on the beach, and is no battle there.
+        telling = [entry for entry in line if isinstance(entry.event, BattleFought)] or line
+        inside = (inside and remarks) or any(_fought_in(entry, place) for entry in telling)
         found += line if inside else []
     return found
 

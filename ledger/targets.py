@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ledger.battles import BOUNDARIES, battle_entries
+from ledger.battles import BOUNDARIES, battle_entries, follows_from
 from ledger.verdict import kind_of
 from projections.findings import Finding
 from projections.fold import open_world
@@ -83,12 +83,11 @@ def with_consequences(events: Sequence[Event], numbers: Sequence[int]) -> list[i
     """What the rules added after a line falls with it."""
     covered = set(numbers)
     for number in numbers:
-        later, source = number + 1, events[number].source
+        later = number + 1
         while (
-            source
-            and later < len(events)
+            later < len(events)
             and later not in covered
-            and events[later].source == source
+            and follows_from(events[later], events[later - 1])
         ):
             covered.add(later)
             later += 1

@@ -50,7 +50,8 @@ class AircraftWithdrew(Event):
 class BattleFought(Event):
     """A `fight` line is done with a place.
 
-    `outcome` is `won`, `lost`, `retreat`, `stalemate`, `raid`, `no battle` or `stopped`.
+    `outcome` is `won`, `lost`, `retreat`, `stalemate`, `raid` or `no battle`. After `stopped` and
+    `raid first`, the battle there is still open.
     """
 
     nation: str

@@ -13,7 +13,7 @@ from projections.g40.orders.battle import Battle
 from projections.g40.orders.clauses import Kind
 from projections.g40.orders.landings import attacked_places, beaches_of
 from projections.g40.orders.plans import attack_plan
-from projections.g40.orders.record import RAID, STOPPED
+from projections.g40.orders.record import RAID, RAID_FIRST, STOPPED
 from projections.g40.world import GlobalWorld
 from projections.rules import Procedure
 from schemas.board import Move
@@ -40,13 +40,13 @@ def _has_enemy(world: GlobalWorld, place: str) -> bool:
 def _is_open(world: GlobalWorld, place: str) -> bool:
     contested = bool(force_in(world, place, Side.ATTACKER)) and _has_enemy(world, place)
     begun = place in world.turn_slice(Fights)
-    return (contested or begun) and _outcome(world, place) in ("", STOPPED)
+    return (contested or begun) and _outcome(world, place) in ("", RAID_FIRST, STOPPED)
 
 
 def _was_left(world: GlobalWorld, place: str) -> bool:
     """A typed retreat leaves its aircraft in the place, but they are out of the battle."""
     at_sea = world.territory(place).sea
-    return not _outcome(world, place) and any(
+    return _outcome(world, place) in ("", RAID_FIRST) and any(
         move.mode == "retreat"
         and move.route[:1] == (place,)
         and world.territory(move.route[-1]).sea == at_sea
@@ -128,8 +128,9 @@ def combat_phase(world: GlobalWorld, named: Sequence[str], orders: Iterable[Even
     for place in places:
         if missions[place]:
             yield from raids.raid(world, place, missions[place])
-        if place in lone_raids:
-            yield BattleFought(world.commander(world.nation), place, RAID)
+        if missions[place] or place in lone_raids:
+            outcome = RAID if place in lone_raids else RAID_FIRST
+            yield BattleFought(world.commander(world.nation), place, outcome)
     for place in places:
         waiting = any(_outcome(world, zone) == STOPPED for zone in beaches_of(world, place))
         if _is_open(world, place) and not waiting:

@@ -16,7 +16,7 @@ from schemas.orders import AircraftWithdrew, AttackOrdered, BattleFought, Defenc
 chapter = Chapter[GlobalWorld]("g40.orders")
 
 WON, LOST, RETREAT, STALEMATE = "won", "lost", "retreat", "stalemate"
-RAID, NO_BATTLE, STOPPED = "raid", "no battle", "stopped"
+RAID, RAID_FIRST, NO_BATTLE, STOPPED = "raid", "raid first", "no battle", "stopped"
 
 _OUTCOMES = {
     WON: "{nation} win the battle in {place}",
@@ -24,6 +24,7 @@ _OUTCOMES = {
     RETREAT: "{nation} retreat from {place}",
     STALEMATE: "The battle in {place} ends, as neither side can hit the other",
     RAID: "The raid of {nation} on {place} is over",
+    RAID_FIRST: "The raid of {nation} on {place} is over, and its battle is to come",
     NO_BATTLE: "{nation} fight no battle in {place}",
     STOPPED: "The battle in {place} stops for new orders",
 }

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ledger.targets import resolve_target, with_consequences
 from projections.g40.orders.battle import MAX_ROUNDS
 from schemas import Roll
 from schemas.orders import BattleFought
@@ -277,6 +278,30 @@ def test_a_raid_on_two_facilities():
     )
     assert damage_in_london(game) == {"factory_major": 7, "airfield": 3}
     assert (units_in(game, LONDON)["Germans bomber"], outcomes(game)) == (1, ["raid"])
+
+
+def test_raiders_take_no_part_in_the_battle_below():
+    game = board(("1 tank, 1 bomber, 1 fighter", LAND), ("UK 1 infantry", LAND))
+    after(game, f"fight in {LAND}: raid factory", "6 | 1 || 1 6 | 6")
+    assert (outcomes(game), game.world().owner(LAND)) == (["raid first", "won"], "Germans")
+
+
+@pytest.mark.parametrize("place", [LONDON, SEA, LAND])
+def test_a_ruling_on_one_battle_leaves_the_others_of_its_line(place):
+    game = board(
+        ("2 transports, 1 cruiser", SEA),
+        ("2 infantry landing, 2 tanks landing", LAND),
+        ("UK 1 destroyer", SEA),
+        ("UK 1 infantry", LAND),
+        ("1 bomber", LONDON),
+    )
+    faces = "6 | 1 || 1 | 1 || 1 1 1 1 | 6"
+    sheet = f"orders in {LONDON}: raid factory\nfight all: no retreat"
+    game = fight(game, f"Round 1: Germany\n{sheet}", faces)
+    numbers = resolve_target(game.events, {}, f"G1 battle in {place}")
+    struck = [game.events[n] for n in with_consequences(game.events, numbers)]
+    rolls = [event for event in game.events if isinstance(event, Roll) and event.place == place]
+    assert [event for event in struck if isinstance(event, Roll)] == rolls != []
 
 
 def test_fighters_intercept_on_order():
