@@ -74,7 +74,7 @@ def _signed(number: float) -> str:
 
 def _print_record(luck: Luck) -> None:
     if not luck.proofs and not luck.total.rolls:
-        say("No dice are on record. A turn post gives losses but no faces; a save gives both.")
+        say("No dice are on record.")
         return
     dice = counted(sum(luck.proofs.values()), "die", "dice")
     say(

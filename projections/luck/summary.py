@@ -194,7 +194,7 @@ def luck_of(events: Sequence[Event]) -> Luck:
     spreads = {shots: spread_of(shots) for shots in {throw.shots for throw in throws}}
     proofs: Counter[str] = Counter()
     for rolled in rolls:
-        proofs[rolled.roll.proof] += len(rolled.roll.faces)
+        proofs[rolled.roll.proof] += len(rolled.roll.faces) + rolled.roll.unseen
     return Luck(
         rolls=len(rolls),
         proofs=dict(+proofs),

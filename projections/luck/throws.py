@@ -121,7 +121,12 @@ def _throw(
         return None
     shots, hits = _shots(world, roll, parts)
     sure = 0
-    if len(roll.faces) < 2 and (shots or not roll.faces) and _low_luck(world):
+    if roll.unseen and hits > sum(each.count for each in shots):
+        return None
+    if roll.unseen:
+        sure = sum(each.count for each in shots if each.chance == 1)
+        shots, hits = [each for each in shots if each.chance < 1], hits - sure
+    elif len(roll.faces) < 2 and (shots or not roll.faces) and _low_luck(world):
         sure = max((roll.hits or 0) - hits, 0)
     if not shots and not sure:
         return None
@@ -139,7 +144,7 @@ def _throw(
         purpose=roll.purpose,
         battle_round=roll.battle_round,
         proof=roll.proof,
-        dice=len(roll.faces),
+        dice=len(roll.faces) + roll.unseen,
         shots=tuple(shots),
         sure_hits=sure,
         expected_hits=float(sure + expected_hits(shots)),

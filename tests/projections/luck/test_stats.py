@@ -78,6 +78,19 @@ def test_a_save_names_the_heavy_bombers_among_its_units():
     assert (throw.hits, throw.expected_hits) == (1, pytest.approx(8 / 9 + 1 / 6))
 
 
+@pytest.mark.parametrize(("low_luck", "dice"), [("off", 3), ("on", 1)])
+def test_a_post_has_hits_but_no_faces(low_luck, dice):
+    game = Game(options={"low-luck": low_luck}).legal("Round 1: Germany")
+    tanks = (Stack(3, "armour", "Germans"),)
+    game.events += [
+        Roll("Germans", "battle", 6, (), "France", "imported", (), 2, 1, tanks, unseen=dice),
+        Roll("French", "aa", 6, (), "France", "imported", (), 1, unseen=1),
+    ]
+    luck = luck_of(game.events)
+    assert (luck.total.rolls, luck.total.hits, luck.total.expected_hits) == (1, 2, 1.5)
+    assert (luck.total.chance, luck.faces) == (pytest.approx(1 / 2), ())
+
+
 def test_bare_dice_are_read_only_where_their_order_cannot_matter():
     bare = "roll 1 1 1 1 1 1 1 in Yugoslavia\nroll 6 6 2 6 1 in Yugoslavia by pro-Allies"
     game = Game().legal(YUGOSLAVIA.split("attack")[0] + bare)
