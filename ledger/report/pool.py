@@ -1,5 +1,6 @@
 """Storing each value once. `scripts/data.js` reads it back."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
@@ -17,7 +18,7 @@ class Pool:
         self.values: list[Any] = []
         self._plain = plain
         self._shapes: dict[type, int] = {}
-        self._places: dict[type, dict[Hashable, int]] = {}
+        self._places: dict[type, dict[Hashable, int]] = defaultdict(dict)
 
     @property
     def shapes(self) -> list[list[str]]:
@@ -25,11 +26,13 @@ class Pool:
         return [[kind.__name__, *kind.__dict__["_fields"]] for kind in self._shapes]
 
     def add(self, value: Any) -> int:
-        kind = type(value)
-        if kind in self._plain:
-            return self.add(self._plain[kind](value))
-        places = self._places.get(kind) or self._places.setdefault(kind, {})
-        key = tuple(map(self.add, value)) if isinstance(value, tuple) else value
+        if (kind := type(value)) in self._plain:
+            kind = type(value := self._plain[kind](value))
+        places, key = self._places[kind], value
+        if isinstance(value, tuple):
+            known = self._places[str].get
+            # Most parts are text that has been seen, which needs no call of its own.
+            key = tuple([(type(part) is str and known(part)) or self.add(part) for part in value])
         if (place := places.get(key)) is None:
             place = places[key] = len(self.values)
             self.values.append(self._stored(kind, key))

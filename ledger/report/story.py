@@ -103,7 +103,7 @@ def _steps(shown: Iterable[Scene], pool: Pool) -> Iterator[list[int]]:
     """For each point, the cells that changed: a key and its value, by their places in the pool."""
     last: dict[Hashable, Any] = {}
     for scene in shown:
-        step = []
+        step: list[int] = []
         for key, value in _cells(scene):
             if (before := last.get(key)) is not value and before != value:
                 last[key] = value

@@ -16,7 +16,7 @@ def _pictures(world: BoardWorld, nation: str, state: Described) -> Iterator[Pict
     lacks = programme["lacks"]
     remarks = [
         programme["bombs"] and f"{counted(programme['bombs'], 'bomb')} in hand",
-        not lacks and "bombs can be built",
+        "" if lacks else "bombs can be built",
         programme["credit"] and f"{programme['credit']} credit",
         programme["reward_rolls"] and f"{counted(programme['reward_rolls'], 'reward')} to roll",
     ]

@@ -36,6 +36,7 @@ class Survey:
         self._sites: dict[str, dict[str, int]] = {}
         self._standing: tuple[object, ...] = ()
         self._values: dict[str, int] = {}
+        self._owners: dict[str, str] = {}
         self._touched: set[str] = set()
         self._outlines: dict[str, tuple[str, int, int | None, Mapping[str, Any]]] = {}
 
@@ -45,8 +46,10 @@ class Survey:
         self._touched = {*moved, *bombed, *self._hits.changes(world.hits)}
         built = self._count_armies(world, moved)
         self._values = values = {place: value_of(world, place) for place in world.owners}
-        standing = values, dict(world.owners), {n: list(t) for n, t in world.technologies.items()}
+        standing = values, {nation: list(held) for nation, held in world.technologies.items()}
         thoroughly = thoroughly or built or bool(bombed) or standing != self._standing
+        traded = {owner for _, owner in world.owners.items() ^ self._owners.items()}
+        self._owners = dict(world.owners)
         self._standing = standing
 
         incomes = dict.fromkeys(state["nations"], 0)
@@ -54,7 +57,8 @@ class Survey:
             incomes[owner] = incomes.get(owner, 0) + values[place]
         waiting = sorted(world.forces(UNPLACED).items())
         for name in dict.fromkeys(world.turn_order):
-            if thoroughly or world.commander(name) == world.commander(world.nation):
+            is_acting = world.commander(name) == world.commander(world.nation)
+            if thoroughly or is_acting or name in traded:
                 sites = sorted(capacities(world, name).items())
                 self._sites[name] = {place: answer.value for place, answer in sites}
             state["nations"][name] |= {

@@ -14,21 +14,19 @@ from ledger import Ledger
 from tests.ledger.report.browsing import chromium
 from tests.projections.test_pictures import compare_with_state
 
-RUNS = 5
+RUNS = 3
 
 # From the key to the finished layout, for every point. Painting is not included.
 STEPS = """() => {
-  const times = [];
   const strip = document.querySelector("#strip");
   const press = key => strip.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
+  const steps = Number(strip.getAttribute("aria-valuemax"));
   press("Home");
-  for (let left = Number(strip.getAttribute("aria-valuemax")); left > 0; left--) {
-    const began = performance.now();
+  for (let step = 0; step < steps; step++) {
     press("ArrowRight");
     document.body.getBoundingClientRect();
-    times.push(performance.now() - began);
   }
-  return times;
+  return steps;
 }"""
 
 
@@ -45,15 +43,20 @@ def cpu_seconds(*arguments):
 def time_the_page(page):
     with chromium() as browser:
         tab = browser.new_page(viewport={"width": 1440, "height": 900})
+        tools = tab.context.new_cdp_session(tab)
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+        def busy():
+            metrics = tools.send("Performance.getMetrics")["metrics"]
+            return 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
         tab.goto(page.as_uri())
-        ready = tab.evaluate("performance.getEntriesByType('navigation')[0].loadEventEnd")
-        print(f"opening        {ready:.0f} ms")
-        for view in ("map", "table"):
-            if view == "table" and tab.locator("#regions button").count():
-                tab.locator("#regions").get_by_text("Table").click()
-            times = sorted(tab.evaluate(STEPS))
-            median, slow = statistics.median(times), times[len(times) * 95 // 100]
-            print(f"a step, {view:6} {median:.0f} ms; 95 in 100 under {slow:.0f} ms")
+        print(f"opening        {busy():.0f} ms of CPU")
+        for view in ("World", "Table"):
+            for button in tab.locator("#regions").get_by_text(view).all():
+                button.click()
+            began, steps = busy(), tab.evaluate(STEPS)
+            print(f"a step, {view:6} {(busy() - began) / steps:.0f} ms of CPU, the mean of {steps}")
 
 
 def main(save):

@@ -27,9 +27,9 @@ function go(changes) {
 
 function readAddress() {
   const parts = new URLSearchParams(location.hash.slice(1));
+  if (location.hash.length < 2) return {};
   const wanted = parts.get("event") ?? parts.get("at") ?? "";
-  if (!/^\d+$/.test(wanted)) return {};
-  const event = Math.min(Number(wanted), lastEvent);
+  const event = /^\d+$/.test(wanted) ? Math.min(Number(wanted), lastEvent) : lastEvent;
   return {
     point: pointOf(event),
     event: parts.has("event") ? event : null,

@@ -35,7 +35,7 @@ function updateChanges() {
       html(
         "section",
         html("h3", named(nation)),
-        html("ul", changes.map((each) => changeLine(each.what, each.before, each.after))),
+        html("ul", changes.map((each) => changeLine(spaced(each.what), each.before, each.after))),
       ),
   );
   const sections = present([ofNations, now.point > 0 && places.map((p) => placeChanges(p.name))]);

@@ -56,7 +56,7 @@ function drawLine({ nation, values, end, labelY }, yOf) {
     svg("title", nation),
     svg("polyline", { points: corners.join(" "), "stroke-dasharray": dashes }),
     svg("path.leader", { d: `M${CHART.right} ${end}L${CHART.right + 9} ${labelY}` }),
-    svg("text", { x: CHART.right + 11, y: labelY }, svg("tspan", letters), ` ${last.length < 6 ? last : short.format(last)}`),
+    svg("text", { x: CHART.right + 11, y: labelY }, svg("tspan", letters), ` ${last.length < 7 ? last : `≈${short.format(last)}`}`),
   );
 }
 

@@ -126,7 +126,7 @@ def test_a_finding_leads_to_its_moment_rule_and_source(visit, ledgers):
         assert text in chosen.inner_text()
     assert_shows(page, ledger, finding["at"]["event"])
 
-    page.locator("#map [data-place='United Kingdom'] .body").click()
+    page.locator("#map [data-place='United Kingdom']").click()
     assert "20\xa0infantry" in page.inner_text("#place")
     page.locator("#place li", has_text="Capacity").get_by_role("button").click()
     expect(page.locator("#explanation h2")).to_have_text("Capacity of United Kingdom: 5")
