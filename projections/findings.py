@@ -45,7 +45,8 @@ class Breach:
 
     A bare `rule` belongs to the check's own rule set. Within a turn, a breach replaces an earlier
     one of the same rule and `topic`, so that a mistake spread over several events counts once.
-    `needs_others` marks one that rests on other nations' turns being on record.
+    `needs_others` marks one that rests on other nations' turns being on record. A `provisional`
+    one is withdrawn if the nation whose turn it is posts again in the same round.
     """
 
     rule: str
@@ -56,6 +57,7 @@ class Breach:
     nation: str = ""
     topic: Hashable = None
     needs_others: bool = False
+    provisional: bool = False
 
 
 @frozen

@@ -22,6 +22,7 @@ class Judge:
         self._topics: dict[tuple[str, Hashable], list[int]] = {}
         self._replaced: set[int] = set()
         self._raised_by: dict[Event, list[list[int]]] = {}
+        self._provisional: dict[tuple[int, str | None], list[int]] = {}
         self._keep(self._check(charter), charter, self.world.position(), 0)
 
     @classmethod
@@ -59,6 +60,7 @@ class Judge:
                 self._alter(event)
             elif type(event) is TurnStarted:
                 self._topics, self._raised_by = {}, {}
+                self._replaced.update(self._provisional.pop((event.round, event.nation), ()))
             elif type(event) is Undo:
                 self._withdraw(event.action)
             if breaches:
@@ -111,6 +113,8 @@ class Judge:
                 event.source,
                 number,
             )
+            if breach.provisional:
+                self._provisional.setdefault((at.round, at.nation), []).append(self._count)
             if breach.topic is not None:
                 same_topic = self._topics.setdefault((breach.rule, breach.topic), [])
                 self._replaced.update(same_topic[-1:])

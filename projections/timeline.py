@@ -6,12 +6,12 @@ from functools import cached_property
 
 from attrs import frozen
 
-from projections.fold import open_world
+from projections.fold import apply, open_world
 from projections.rulings import in_force
 from projections.sequences import of_kind
 from projections.world import World
 from schemas.errors import InputError
-from schemas.events import PhaseStarted, TurnStarted
+from schemas.events import PhaseStarted, RulesChanged, TurnStarted
 from schemas.wire import Event
 
 _MAX_HEADING_WORDS = 12
@@ -74,7 +74,11 @@ class Timeline:
 
     @cached_property
     def _world(self) -> World:
-        return open_world(self._events[0] if self._events else None)
+        world = open_world(self._events[0] if self._events else None)
+        # A house rule that is added later brings the phases of its events.
+        for change in of_kind(self._events, RulesChanged).values():
+            apply(world, change)
+        return world
 
     @cached_property
     def turns(self) -> list[Turn]:

@@ -51,15 +51,6 @@ def check_start(world: WifWorld, event: TurnStarted) -> Iterator[Breach]:
         )
 
 
-class _Reviewed(dict[str, int]):
-    """The last round in which each power ended a turn, since it may post more than once."""
-
-
-@chapter.watches(TurnEnded)
-def note_end(world: WifWorld, event: TurnEnded) -> None:
-    world.slice(_Reviewed)[world.nation] = world.round
-
-
 def _free_rolls_left(world: WifWorld, nation: str) -> dict[str, int]:
     if world.ruling("free-rolls") == "optional":
         return {}
@@ -80,21 +71,25 @@ def check_end(world: WifWorld, event: TurnEnded) -> Iterator[Breach]:
     active = nation in world.tables.powers and nation not in world.conquered
     if not (active and world.turn_open and world.keeps_books_of(nation)):
         return
-    if world.round < world.tables.start or world.slice(_Reviewed).get(nation) == world.round:
+    if world.round < world.tables.start:
         return
     name, free = world.turn_name(world.round, nation), _free_rolls_left(world, nation)
     if world.turn_skipped:
         if free or world.balance(nation) > 0 or world.tables.powers[nation].income:
             lost = f", and no free roll is made in {_listed(free)}" if free else ""
             message = f"{name} is skipped, so nothing is collected{lost}."
-            yield Breach("skipped", message, severity=Severity.WARNING)
+            yield Breach("skipped", message, severity=Severity.WARNING, provisional=True)
         return
     if free:
         message = f"{name} ends with no free roll made in {_listed(free)}."
-        yield Breach("free-roll", message, sum(free.values()), 0, Severity.WARNING)
+        yield Breach(
+            "free-roll", message, sum(free.values()), 0, Severity.WARNING, provisional=True
+        )
     if waiting := {a: n for a in world.tables.areas if (n := unrolled(world, nation, a))}:
         message = f"{name} ends with rolls taken but not rolled in {_listed(waiting)}."
-        yield Breach("unrolled", message, sum(waiting.values()), 0, Severity.WARNING)
+        yield Breach(
+            "unrolled", message, sum(waiting.values()), 0, Severity.WARNING, provisional=True
+        )
     if not has_collected(world, nation) and world.tables.powers[nation].income != 0:
         message = f"{name} ends without collecting. If there are no build points, 'collect 0'."
-        yield Breach("skipped", message, severity=Severity.WARNING)
+        yield Breach("skipped", message, severity=Severity.WARNING, provisional=True)

@@ -212,7 +212,7 @@ def test_a_dropped_rules_pieces_are_off_sale_until_it_returns(rule, piece):
     ],
 )
 def test_a_house_rules_event_begins_its_phase(rule, line, phase):
-    game = Game(rules=[rule]).legal("G1\nbuy 1 infantry")
+    game = Game().legal(f"G1\nrules add {rule}\nbuy 1 infantry")
     bought = len(game.events) - 1
     game.play(f"G1\n{line}")
     assert game.state(f"G1 before {phase}").at.event == bought < len(game.events) - 1

@@ -185,6 +185,8 @@ def test_a_free_roll_left_unrolled_is_a_warning():
     assert table().play(f"{turn}, missiles 1\nI1") == ()
     assert table(WR5="optional").play(f"{turn}\nI1") == ()
     assert warnings(table().play(f"{turn}\nI1\nG1\nI1"), "Germany") == ["wif.free-roll"]
+    game = table().legal(f"{turn}\nI1").legal("G1\nresearch missiles 1\nI1")
+    assert warnings(game.audit(), "Germany") == []
 
 
 def test_skipped_turns():
