@@ -59,7 +59,8 @@ def open_battle(scene: Scene, sentence: Sentence) -> Iterator[Event]:
     if others:
         for owner in dict.fromkeys(stack.owner for stack in others):
             yield from assume_enemy(scene, owner)
-        yield from recover(scene, place, (*attackers, *others))
+        later = [*in_battle(scene, "roll"), *in_battle(scene, "casualties")]
+        yield from recover(scene, place, (*attackers, *others), later)
     attackers, others = (
         tuple(with_hits(scene, place, s) for s in side) for side in (attackers, others)
     )

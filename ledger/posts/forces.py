@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ledger.posts.scribe import Scene
+from ledger.posts.vocabulary import Sentence
 from schemas.board import Battle, Grant, Loss
 from schemas.hearsay import Inference, Misstatement
 from schemas.values import Stack
@@ -31,22 +32,31 @@ def _must_be_listed(scene: Scene, place: str, owner: str, unit: str) -> bool:
     return defends and domain == "land"
 
 
-def recover(scene: Scene, place: str, forces: Sequence[Stack]) -> Iterator[Event]:
+def recover(
+    scene: Scene, place: str, forces: Sequence[Stack], later: Sequence[Sentence]
+) -> Iterator[Event]:
+    """Where the board was sure, it yields only to a number that the `later` lines of the battle
+    repeat. Otherwise one wrong line would spoil all that follows."""
     stated = Counter({(stack.owner, stack.unit): stack.count for stack in forces})
     board = Counter(scene.world.forces(place))
-    more = tuple(Stack(count, unit, owner) for (owner, unit), count in (stated - board).items())
-    fewer = tuple(
-        Stack(count, unit, owner)
-        for (owner, unit), count in (board - stated).items()
-        if _must_be_listed(scene, place, owner, unit)
-    )
-    for stack in [s for s in (*more, *fewer) if not _is_doubted(scene, place, s.unit)][:1]:
-        key = stack.owner, stack.unit
+    repeated = {(s.unit, s.count) for sentence in later for s in sentence.units}
+    keys = [
+        key
+        for key in stated | board
+        if stated[key] > board[key]
+        or (stated[key] < board[key] and _must_be_listed(scene, place, *key))
+    ]
+    sure = [key for key in keys if not _is_doubted(scene, place, key[1])]
+    refuted = {key for key in sure if stated[key] and (key[1], stated[key]) not in repeated}
+    for key in sure[:1]:
         text = (
-            f"The battle in {place} lists {stated[key]} {stack.unit} of {stack.owner}, but the "
-            f"posts so far give {board[key]}. Play goes on from the battle's list"
+            f"The battle in {place} lists {stated[key]} {key[1]} of {key[0]}, but the posts so far "
+            f"give {board[key]}. Play goes on from {board[key] if key in refuted else stated[key]}"
         )
-        yield Misstatement("post", text, stack.owner, board[key], stated[key])
+        yield Misstatement("post", text, key[0], board[key], stated[key])
+    gaps = {key: stated[key] - board[key] for key in keys if key not in refuted}
+    more = tuple(Stack(gap, unit, owner) for (owner, unit), gap in gaps.items() if gap > 0)
+    fewer = tuple(Stack(-gap, unit, owner) for (owner, unit), gap in gaps.items() if gap < 0)
     changes: list[Event] = [Loss(place, fewer, "inferred")] if fewer else []
     changes += [Grant(place, more, "inferred")] if more else []
     settled = scene.hearsay.doubts(place) and not scene.world.territory(place).sea

@@ -34,6 +34,7 @@ def all_raised_by(amount):
             " buy ",
         ),
         ([("resources: 6", "resources: 9")], ("g40.price", 24, 21), " buy "),
+        ([("defend with 5", "defend with 7")], ("g40.post", 5, 7), "Battle in"),
         ([("5/8 hits", "5/9 hits")], ("g40.dice", 8, 9), "5/9"),
         (
             [("1 infantry moved from Norway", "4 infantry moved from Norway")],
