@@ -244,6 +244,7 @@ def test_an_alteration_gives_one_finding_and_is_not_repeated(
 def test_an_alteration_that_play_has_used_is_dated_and_does_not_cascade(game, opened):
     first_german_turn(game).money["Russians"]["PUs"] += 11
     game.step("Russians", "Purchase").buy(48, armour=8)
+    game.step("Russians", "Place").place("Russia", armour=8)
     game.step("Russians", "EndTurn").collect(37)
     game.step("Japanese", "Purchase").buy(0)
     ledger = opened(game)
