@@ -55,7 +55,7 @@ FOLDS = [
 BEYOND_FOLDS = [
     ("g40", "projections.board.production:factory_capacity",
      "max(output.value - lost.value, 0)", "output.value - lost.value"),
-    ("g40", "projections.board.production:note_placement", "_with(record.placed, event)", "_with({}, event)"),
+    ("g40", "projections.board.production:note_placement", "_with(record.placed,", "_with({},"),
     ("", "projections.common.money:afford", "cost > max(held, 0)", "cost > max(held, 0) + 3"),
     ("dijitz", "projections.dijitz.tree:lacking", "tier == 3 and not any", "tier == 4 and not any"),
     ("dijitz", "projections.dijitz.production:household_industry", "per=2", "per=3"),

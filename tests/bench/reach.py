@@ -1,6 +1,6 @@
 """What the drawn campaigns reach: python -m tests.bench.reach [CAMPAIGNS]
 
-With 12 campaigns they are the ones that every test run plays.
+Every test run plays the first 12.
 """
 
 import sys

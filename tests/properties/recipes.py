@@ -27,8 +27,16 @@ def name_of(campaign):
     return "+".join([campaign.game, *campaign.rules, *filter(None, [campaign.plant])])
 
 
+def one_past_each_cap(world, random):
+    """Drawn damage seldom lands exactly there."""
+    return [
+        f"edit damage {world.unit_type(unit).max_damage + 1} on {unit} in United Kingdom"
+        for unit in ("factory_major", "airfield", "harbour")
+    ]
+
+
 def legal_campaigns():
-    return [seeded(seed) for seed in range(len(TABLES))]
+    return [*map(seeded, range(len(TABLES))), Campaign(turns=1, lines=one_past_each_cap)]
 
 
 def one_of_each_fault():

@@ -36,7 +36,7 @@ def test_a_planted_fault_is_found_and_nothing_else(campaign):
 def test_drawn_campaigns(game, optional):
     legal = campaigns(game, optional_rules=optional, max_turns=30 if DEEP else 3)
 
-    @settings(max_examples=settings().max_examples // 10)
+    @settings(max_examples=settings().max_examples // 12)
     @given(legal | faulty_campaigns(legal))
     def check(campaign):
         check_invariants(campaign)

@@ -16,8 +16,7 @@ Key = tuple[str, str, str]
 """A place, an owner and a unit."""
 
 _BOMB = "atomic_bomb"
-_PERISHABLE = ("research_marker", "reactor", _BOMB)
-_PIECES = (*_PERISHABLE, "heavy_water_plant")
+_PIECES = ("research_marker", "reactor", "heavy_water_plant", _BOMB)
 DROPS = (atomic_bomb.ATTACK_ROLL, atomic_bomb.RAID_ROLL)
 
 
@@ -102,7 +101,8 @@ def units_are_conserved(review: Review) -> None:
         for event, edited in stretch.steps:
             at_risk.update(endangered(event) if "atomic-bomb" in review.rules else ())
             for key, change in changes(event):
-                excused = edited or not review.legal or (key[0], key[2]) in at_risk
+                seized = key[2] != _BOMB and (key[0], key[2]) in at_risk
+                excused = edited or seized or not review.legal
                 if due[key] + change < 0:
                     require(excused, f"{place_of(stretch.after)}, {event} took absent units.")
                 due[key] = max(due[key] + change, 0)
@@ -110,17 +110,21 @@ def units_are_conserved(review: Review) -> None:
         for place, piece in at_risk:
             _write_off(due, found, place, piece)
         agree("the count", due, found, stretch.after)
-        _check_captured_pieces(stretch)
+        _check_captured_pieces(review, stretch)
         # A bomb that is left behind is lost only as the turn ends.
         at_risk = {each for each in at_risk if each[1] == _BOMB}
         at_risk &= {each for event in stretch.events for each in endangered(event)}
 
 
-def _check_captured_pieces(stretch: Stretch) -> None:
-    captures = {e.place: e for e in stretch.events if isinstance(e, board.Capture)}
+def _check_captured_pieces(review: Review, stretch: Stretch) -> None:
+    """The loser keeps none, and the captor gets no marker, nor a reactor unless the table says."""
+    kept = review.option("atomic-bomb.captured-reactor") == "kept"
+    doomed = {"research_marker"} if kept else {"research_marker", "reactor"}
+    state = stretch.after
+    captures = {e.place: e for e in stretch.events if isinstance(e, board.Capture) and e.by}
     for place, capture in captures.items():
-        left = stretch.after.territories[place].units.get(capture.previous, {})
-        if capture.by and capture.owner != capture.previous and left.keys() & {*_PIECES}:
-            enemies = stretch.after.nations[capture.by].details["at_war_with"]
-            message = f"{capture.previous} keep atomic pieces in {place}, which they have lost"
-            require(capture.previous not in enemies, f"{place_of(stretch.after)}, {message}.")
+        if capture.previous in state.nations[capture.by].details["at_war_with"]:
+            for owner, units in state.territories[place].units.items():
+                left = units.keys() & (_PIECES if owner == capture.previous else doomed)
+                message = f"{owner} have {sorted(left)} in {place}, which has just fallen"
+                require(not left, f"{place_of(state)}, {message}.")

@@ -68,6 +68,7 @@ def _orders(seat: ArmySeat, name: str, tag: str) -> list[str]:
         f"promote {unit}",
         f"gas attack by {unit}",
         f'attach {unit} to "{corps}"',
+        f"split {unit} into divisions {halves}\nmerge {halves} into {unit}",
         f"scrap {unit} for $0.10 and 0.05 BP",
         choose(
             [
@@ -75,7 +76,6 @@ def _orders(seat: ArmySeat, name: str, tag: str) -> list[str]:
                 f"restructure {unit} to {choose(words.SPECIALISTS)}",
                 f'rename {unit} to "{tag}"',
                 f"split {unit} into divisions {halves}",
-                f'split {unit} into divisions {halves}\nmerge {halves} into "{tag}"',
                 f"disband {unit}",
             ]
         ),

@@ -61,7 +61,6 @@ def _play_turn(seat: WifSeat) -> None:
         "total war",
         f"give {random.randint(1, 9)} BP to {other}",
         f"spend {random.randint(1, 40)} BP on the army",
-        f"stop sharing {area} with {other}",
         f"{random.choice(('conquer', 'liberate'))} {other}",
         f"combat convoy in box {random.randint(0, 4)} against submarines",
         f'edit add counter "Spare {len(seat.lines)}" FTR year 1940 cost 2 for {nation}',
@@ -71,18 +70,25 @@ def _play_turn(seat: WifSeat) -> None:
     ]
     for line in seat.some(occasional, 2):
         seat.offer(line)
-    seat.offer_until_kept(f"share {area} with {n}" for n in seat.some(_posting(seat)))
+    sharing = f"{random.choice(('share', 'stop sharing'))} {random.choice((area, 'all', 'all'))}"
+    for partner in _posting(seat):
+        seat.offer(f"{sharing} with {partner}")
     for area in seat.some(world.tables.areas, 5):
         counts = range(random.randint(1, 4), 0, -1)
-        declined = " +0" if seat.chance(0.1) else ""
-        seat.offer_until_kept(f"research {area} {seat.dice(n, 10)}{declined}" for n in counts)
+        if seat.chance(0.2):
+            seat.offer(f"research {area} {seat.dice(1, 10)} +0")
+        seat.offer_until_kept(f"research {area} {seat.dice(n, 10)}" for n in counts)
     _use_counters(seat)
     if seat.chance(0.5):
         seat.offer(f"claim {seat.world.balance(nation)} BP")
 
 
 def _posting(seat: WifSeat) -> list[str]:
-    return [nation for nation, counters in seat.world.counters.items() if counters]
+    return [
+        nation
+        for nation, counters in seat.world.counters.items()
+        if counters and nation != seat.nation
+    ]
 
 
 def _use_counters(seat: WifSeat) -> None:
