@@ -11,7 +11,7 @@ from typing import BinaryIO, TypeAlias, TypeVar
 from attrs import evolve, frozen
 
 from ledger import logfile
-from ledger.evidence import has_keys
+from ledger.evidence import full_audit, has_keys, on_signatures
 from ledger.files import create_file, read_text
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
@@ -144,14 +144,14 @@ class Ledger:
                 ledger._writable_log()
             old = [] if ledger is None else list(ledger)
             events = new_events(old, sources, custom_setup, game)
-            known = set(_audit(old)) if old else set()
+            known = set(full_audit(old)) if old else set()
             batches: Sequence[Sequence[Event]] = [events]
             if has_keys([*old, *events]):
                 from ledger.evidence.signing import imported_batches
 
                 batches = imported_batches(old, events, sources)
                 events = [event for batch in batches for event in batch]
-            findings = tuple(f for f in _audit([*old, *events]) if f not in known)
+            findings = tuple(f for f in full_audit([*old, *events]) if f not in known)
             cls._extend(Path(path), ledger, batches)
         return Batch(tuple(events), findings)
 
@@ -223,11 +223,11 @@ class Ledger:
 
     def _audit_as(self, tried: Sequence[Event]) -> tuple[Finding, ...]:
         """Signatures are of the campaign as it is, whatever rules it is tried under."""
-        return audit(tried) + _on_signatures(self._events)
+        return audit(tried) + on_signatures(self._events)
 
     def closed_findings(self) -> tuple[Finding, ...]:
         """The findings that have been ruled on."""
-        return closed_findings(self._events) + _on_signatures(self._events, closed=True)
+        return closed_findings(self._events) + on_signatures(self._events, closed=True)
 
     def fork(self, path: FilePath, at: Point) -> "Ledger":
         """A new ledger that stops at a point. It is marked as a fork, and has its own head."""
@@ -311,7 +311,7 @@ class Ledger:
     def _writable_log(self) -> Log:
         if self._log is None:
             raise InputError(
-                f"{self._path} is a TripleA save, and is never written to. "
+                f"{self._path} is not a ledger, and is never written to. "
                 f"Make a ledger of it with: turnledger import game.ledger {self._path}"
             )
         return self._log
@@ -325,15 +325,3 @@ class Ledger:
             with self._lock() as file:
                 logfile.append(file, self._path, self._writable_log(), events)
             self._has_keys = self._has_keys or has_keys(events)
-
-
-def _on_signatures(events: Sequence[Event], closed: bool = False) -> tuple[Finding, ...]:
-    if not has_keys(events):
-        return ()
-    from ledger.evidence.review import Review
-
-    return tuple(f for f in Review(events).findings() if (f.ruling is not None) == closed)
-
-
-def _audit(events: Sequence[Event]) -> tuple[Finding, ...]:
-    return audit(events) + _on_signatures(events)

@@ -27,7 +27,7 @@ def news_under_rulings(ours: Sequence[Event], theirs: Sequence[Event], name: str
             raise
         table = on_the_table(ours, ("rewind", "void"))
         news = news_in_save(table, theirs, name)
-    return _match_edits(ours, table, news)
+    return match_edits(ours, table, news)
 
 
 def on_the_table(events: Sequence[Event], replayed: tuple[str, ...]) -> list[Event]:
@@ -53,7 +53,7 @@ def _distance(first: State, second: State) -> dict[tuple[str, ...], int]:
     }
 
 
-def _match_edits(ours: Sequence[Event], table: Sequence[Event], news: list[Event]) -> list[Event]:
+def match_edits(ours: Sequence[Event], table: Sequence[Event], news: list[Event]) -> list[Event]:
     """An edit that only brings TripleA's board closer to the corrected one carries out a ruling."""
     remedies = standing_rulings(ours)
     changing = [n for n, r in remedies.items() if r.remedy in ("adjust", "replace", "void")]

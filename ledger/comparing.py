@@ -8,10 +8,12 @@ from attrs import frozen
 from ledger.battles import battle_entries, outcome
 from ledger.carrying_out import on_the_table
 from ledger.entries import Entry, entries
-from ledger.merging import _actions, _first_unshared
+from ledger.merging import Action, actions_of, first_unshared
+from ledger.posts.charter import CAMPAIGN as POSTS
 from projections.fold import open_world
 from projections.rulings import ruling_numbers
 from projections.timeline import Timeline
+from schemas.errors import InputError
 from schemas.events import CampaignStarted, Roll, TurnStarted, Unexplained
 from schemas.wire import Event
 
@@ -62,16 +64,16 @@ def _parting_of_saves(a: Copy, b: Copy) -> tuple[int | None, int | None]:
     """Honest saves of one game differ in their reloads and such, so only play counts."""
     if not (ruling_numbers(a) and ruling_numbers(b)):
         a, b = on_the_table(a, ("rewind",)), on_the_table(b, ("rewind",))
-    ours, theirs = _actions(a), _actions(b)
+    ours, theirs = actions_of(a), actions_of(b)
 
-    def following(actions: Sequence[object], index: int) -> int | None:
-        return actions[index].numbers[0] if index < len(actions) else None  # type: ignore
+    def following(actions: Sequence[Action], index: int) -> int | None:
+        return actions[index].numbers[0] if index < len(actions) else None
 
     for index, (mine, other) in enumerate(zip(ours, theirs, strict=False)):
         if mine.events != other.events:
             return (
-                _first_unshared(a, mine, other) or following(ours, index + 1),
-                _first_unshared(b, other, mine) or following(theirs, index + 1),
+                first_unshared(a, mine, other) or following(ours, index + 1),
+                first_unshared(b, other, mine) or following(theirs, index + 1),
             )
     shared = min(len(ours), len(theirs))
     return following(ours, shared), following(theirs, shared)
@@ -86,6 +88,11 @@ def _extras(copy: Copy, other: Copy, kind: type[Event]) -> int | None:
 
 
 def compare(a: Copy, b: Copy) -> Comparison:
+    if (_identity(a)[1] == POSTS) != (_identity(b)[1] == POSTS):
+        raise InputError(
+            "Forum posts leave too much out to be compared with a save or a typed ledger. Import "
+            "the save into a ledger, and then the posts: each is held against its turn."
+        )
     saves = _from_a_save(a), _from_a_save(b)
     # A ledger that was started by hand and then fed with saves has an identity of its own.
     adopted = saves[0] != saves[1] and _identity(a)[0] == _identity(b)[0]

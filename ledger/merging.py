@@ -27,7 +27,7 @@ _WITHIN_A_BATTLE = (events.Roll, board.Loss, board.Hits, board.Damage, events.Pa
 
 
 @frozen
-class _Action:
+class Action:
     """The numbers of the events of one action. A save can stop in mid-battle, where the engine has
     made some changes before it tells of them, so within a battle the order does not count."""
 
@@ -35,8 +35,8 @@ class _Action:
     events: Counter[Event]
 
 
-def _actions(campaign: Sequence[Event]) -> list[_Action]:
-    actions: list[_Action] = []
+def actions_of(campaign: Sequence[Event]) -> list[Action]:
+    actions: list[Action] = []
     fighting = False
     for number, event in enumerate(campaign):
         if isinstance(event, _INCIDENTAL):
@@ -44,14 +44,14 @@ def _actions(campaign: Sequence[Event]) -> list[_Action]:
             continue
         retreats = isinstance(event, board.Move) and event.mode == "retreat"
         if not (fighting and (retreats or isinstance(event, _WITHIN_A_BATTLE))):
-            actions.append(_Action([], Counter()))
+            actions.append(Action([], Counter()))
             fighting = isinstance(event, board.Battle)
         actions[-1].numbers.append(number)
         actions[-1].events[event] += 1
     return actions
 
 
-def _first_unshared(campaign: Sequence[Event], action: _Action, other: _Action) -> int | None:
+def first_unshared(campaign: Sequence[Event], action: Action, other: Action) -> int | None:
     shared = Counter(other.events)
     for number in action.numbers:
         shared[campaign[number]] -= 1
@@ -73,13 +73,13 @@ def conflict(
 
 def news_in_save(ours: Sequence[Event], theirs: Sequence[Event], name: str) -> list[Event]:
     """Raises ConflictError at the first difference. A save that is behind has nothing new."""
-    old, new = _actions(ours), _actions(theirs)
+    old, new = actions_of(ours), actions_of(theirs)
     for index, (mine, other) in enumerate(zip(old, new, strict=False)):
         if mine.events == other.events:
             continue
         only_ours, only_theirs = (
-            _first_unshared(ours, mine, other),
-            _first_unshared(theirs, other, mine),
+            first_unshared(ours, mine, other),
+            first_unshared(theirs, other, mine),
         )
         if only_theirs is None and index == len(new) - 1:
             return []

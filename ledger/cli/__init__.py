@@ -41,7 +41,7 @@ _COMMANDS = {
     "repair": "upkeep",
     "turn-report": "turn_report",
     "dice": "dice",
-    "odds": "luck",
+    "odds": "odds",
     "forecast": "forecast",
     "accounts": "accounts",
     "rules": "reference",

@@ -9,14 +9,11 @@ import click
 from attrs import asdict
 
 from ledger.cli import shared
-from ledger.cli.odds import odds_command
 from ledger.cli.output import print_json, print_table, say
 from projections.luck import wording
 from projections.luck.fairness import FaceTest
 from projections.luck.summary import BattleLuck, Luck, RareRoll, Tally, luck_of
 from projections.phrases import counted, write_faces
-
-__all__ = ["odds_command", "stats_command"]
 
 _BATTLES_SHOWN = 10
 _ROLLS_SHOWN = 3

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ledger.campaign import Ledger, _audit
-from ledger.evidence import has_keys
+from ledger.campaign import Ledger
+from ledger.evidence import full_audit, has_keys
 from ledger.evidence.blocks import Block, block_text, news_in
 from ledger.evidence.receipts import Receipt, pins_of
 from ledger.frames import Log
@@ -78,7 +78,7 @@ def receive(path: Path, blocks: Sequence[Block], allow_illegal: bool = False) ->
                 from ledger.evidence.signing import refuse_unsound
 
                 refuse_unsound(events, len(old), blocks[-1].source, allow_illegal)
-            known = set(_audit(old)) if old else set()
-            findings = tuple(finding for finding in _audit(events) if finding not in known)
+            known = set(full_audit(old)) if old else set()
+            findings = tuple(finding for finding in full_audit(events) if finding not in known)
         ledger = Ledger._extend(path, ledger, batches)
     return Received(ledger, len(old), findings, head in (None, ledger.head))

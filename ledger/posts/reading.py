@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.carrying_out import _match_edits, on_the_table
+from ledger.carrying_out import match_edits, on_the_table
 from ledger.posts import charter
 from ledger.posts.cleaning import lines_of
 from ledger.posts.scribe import Scribe
@@ -45,7 +45,7 @@ def news_in_posts(
         change = change_of_rules(world.book, None, {"low-luck": "on"}, "as the posted dice show")
         scribe.write([change], thread.phases[0].heading)
     write_news(scribe, thread, table, posted_phases(world, vocabulary, known, table))
-    return _match_edits(known, table, scribe.events) if known else scribe.events
+    return match_edits(known, table, scribe.events) if known else scribe.events
 
 
 def _read(

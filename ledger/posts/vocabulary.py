@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ledger.posts.cleaning import Line
 from ledger.posts.wording import STEPS
-from ledger.triplea.dice import _plural
+from ledger.triplea.dice import plural
 from projections.board.world import BoardWorld
 from projections.phrases import read_faces
 from projections.setup import packaged_table
@@ -82,7 +82,7 @@ class Vocabulary:
             _by_lower_case(world.board.territories),
             _by_lower_case(world.board.stances),
         )
-        self._units = {_plural(unit).lower(): unit for unit in world.unit_types}
+        self._units = {plural(unit).lower(): unit for unit in world.unit_types}
         self._units |= _by_lower_case(world.unit_types)
         self._nations, self._technologies = nations, world.technology_names
         self._known = {"nation": nations, "other": nations, "actor": nations, "unit": self._units}

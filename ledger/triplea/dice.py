@@ -29,7 +29,7 @@ _IN_TEXT_ONLY = (
 )
 
 
-def _plural(unit: str) -> str:
+def plural(unit: str) -> str:
     irregular = {"armour": "armour", "infantry": "infantry", "artillery": "artilleries"}
     irregular["factory"] = "factories"
     return irregular.get(unit) or (unit[:-3] + "men" if unit.endswith("man") else unit + "s")
@@ -38,7 +38,7 @@ def _plural(unit: str) -> str:
 class DiceReader:
     def __init__(self, unit_types: Iterable[str], sides: int) -> None:
         names = list(unit_types)
-        self._units = {_plural(unit): unit for unit in names} | {unit: unit for unit in names}
+        self._units = {plural(unit): unit for unit in names} | {unit: unit for unit in names}
         self._sides = sides
 
     def read(self, line: Line, actor: str, place: str, defender: str, phase: str) -> Roll | None:

@@ -13,7 +13,7 @@ from projections.explain.sums import discovery
 from projections.explain.values import Explanation, Line, Subject, total
 from projections.g40.figures_objectives import RULE, objective_lines, relations
 from projections.g40.hearsay.uncertainty import Hearsay
-from projections.g40.income import WAR_BONDS, Due, _handicap, check_income, income_due
+from projections.g40.income import WAR_BONDS, Due, check_income, handicap_on, income_due
 from projections.g40.objectives import objective_income
 from projections.g40.world import GlobalWorld
 from projections.phrases import join_list
@@ -98,10 +98,10 @@ def _reckon(past: Past[GlobalWorld], nation: str, bar: str = "") -> _Reckoning:
     if bar:
         return _Reckoning(land, (past.line(-due.territories, bar, RULE),), 0, 0)
     others = [*_convoys(past, nation, due), *_bonuses(past, nation, due)]
-    if extra := _handicap(world, nation, int(due.territories + total(others))):
+    if extra := handicap_on(world, nation, int(due.territories + total(others))):
         others.append(past.line(extra, "Handicap, from the game's options", RULE))
     low, high = (a + b for a, b in zip(due.from_territories, due.from_bonuses, strict=True))
-    low, high = (amount + _handicap(world, nation, amount) for amount in (low, high))
+    low, high = (amount + handicap_on(world, nation, amount) for amount in (low, high))
     return _Reckoning(land, tuple(others), low, high)
 
 

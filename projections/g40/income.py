@@ -83,7 +83,7 @@ def income_due(world: GlobalWorld, nation: str) -> Due:
     )
 
 
-def _handicap(world: GlobalWorld, nation: str, income: int) -> int:
+def handicap_on(world: GlobalWorld, nation: str, income: int) -> int:
     power = world.power(nation)
     extra = Fraction(income * (power.income_percent - 100), 100)
     return math.floor(extra + Fraction(1, 2)) + power.income_bonus
@@ -139,13 +139,13 @@ def _check_parts(world: GlobalWorld, event: Income, due: Due) -> Iterator[Breach
     from_bonuses = max(due.from_bonuses[0] - leeway, 0), due.from_bonuses[1] + leeway
     if any(part.source == TOTAL for part in event.parts):
         low, high = (a + b for a, b in zip(due.from_territories, from_bonuses, strict=True))
-        span = low + _handicap(world, nation, low), high + _handicap(world, nation, high)
+        span = low + handicap_on(world, nation, low), high + handicap_on(world, nation, high)
         working = " + ".join(filter(None, [due.land_working(), due.bonus_working()]))
         yield from _compare(nation, event.total, span, "", working)
         return
     land = sum(part.amount for part in event.parts if part.source == TERRITORIES)
     extra = sum(part.amount for part in event.parts if part.source == HANDICAP)
-    bonuses, handicap = event.total - land - extra, _handicap(world, nation, event.total - extra)
+    bonuses, handicap = event.total - land - extra, handicap_on(world, nation, event.total - extra)
     yield from _compare(nation, land, due.from_territories, " for territories", due.land_working())
     yield from _compare(nation, bonuses, from_bonuses, " in bonuses", due.bonus_working())
     yield from _compare(nation, extra, (handicap, handicap), " as a handicap", "the game's options")
@@ -198,7 +198,7 @@ def read_collect(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
         raise InputError(f"{nation} have {WAR_BONDS}. Give the die first, as in 'war bonds 4'.")
     parts = [IncomePart(TERRITORIES, due.from_territories[1])]
     parts += [IncomePart(step.text, step.value) for step in due.bonuses.steps]
-    if extra := _handicap(world, nation, sum(part.amount for part in parts)):
+    if extra := handicap_on(world, nation, sum(part.amount for part in parts)):
         parts.append(IncomePart(HANDICAP, extra))
     yield Income(nation, tuple(parts))
 

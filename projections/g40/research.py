@@ -52,7 +52,7 @@ def _succeeds(roll: Roll) -> bool:
 def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
     if event.purpose != RESEARCH:
         return
-    held, rolled = world.balance(event.nation, TOKENS), len(event.faces)
+    held, rolled = world.balance(event.nation, TOKENS), len(event.faces) + event.unseen
     low_luck = world.option("g40.low-luck-research") == "on"
     if _rolls(world, event.nation):
         yield Breach("research", f"{event.nation} have rolled for research this turn.")

@@ -23,13 +23,13 @@ from schemas.wire import Event
 chapter = Chapter[WifWorld]("wif.building")
 
 
-def _discounted(world: WifWorld, counter: Counter) -> int:
+def discounted_price(world: WifWorld, counter: Counter) -> int:
     least = min(int(world.ruling("minimum-cost")), counter.cost)
     return max(counter.cost - world.tables.unit_table.discount, least)
 
 
-def _discounts(world: WifWorld, nation: str, counter: Counter) -> list[Entitlement]:
-    if _discounted(world, counter) == counter.cost:
+def discounts_on(world: WifWorld, nation: str, counter: Counter) -> list[Entitlement]:
+    if discounted_price(world, counter) == counter.cost:
         return []
     return results.held_for(world, nation, counter, results.faces_for(world, (DISCOUNT,)))
 
@@ -49,7 +49,7 @@ def build(world: WifWorld, event: Built) -> None:
     nation = event.nation
     world.credit(nation, -event.paid)
     if counter := world.counter(nation, event.unit):
-        if event.paid < counter.cost and _discounts(world, nation, counter):
+        if event.paid < counter.cost and discounts_on(world, nation, counter):
             results.spend(world, nation, counter, results.faces_for(world, (DISCOUNT,)))
         if _needs_choice(world, event, counter):
             results.spend(world, nation, counter, results.faces_for(world, (CHOOSE,)))
@@ -82,14 +82,14 @@ def check_build(world: WifWorld, event: Built) -> Iterator[Breach]:
     if _needs_choice(world, event, counter):
         faces = results.faces_for(world, (CHOOSE,))
         yield from results.require(world, nation, counter, faces, f"Choosing {counter.name}")
-    due = _discounted(world, counter) if _discounts(world, nation, counter) else counter.cost
+    due = discounted_price(world, counter) if discounts_on(world, nation, counter) else counter.cost
     if event.paid in (due, counter.cost):
         yield from afford(world, nation, event.paid, counter.name)
         return
     message = f"{nation} pay {event.paid} BP for {counter.name}, which costs {counter.cost}"
     if due != counter.cost:
         message += f" - {counter.cost - due} (discount) = {due}."
-    elif event.paid < due != _discounted(world, counter):
+    elif event.paid < due != discounted_price(world, counter):
         faces = results.faces_for(world, (DISCOUNT,))
         message += f". A discount {results.lacking(world, nation, counter, faces)}"
     else:
@@ -103,11 +103,11 @@ def _prices(world: WifWorld, nation: str, counters: list[Counter]) -> Iterator[i
     for counter in counters:
         left = [
             each
-            for each in _discounts(world, nation, counter)
+            for each in discounts_on(world, nation, counter)
             if used.count(each) < world.programme(nation, each.area).results[each.face]
         ]
         used += left[:1]
-        yield _discounted(world, counter) if left else counter.cost
+        yield discounted_price(world, counter) if left else counter.cost
 
 
 def _read_build(world: WifWorld, match: re.Match[str], chosen: bool) -> list[Event]:

@@ -10,7 +10,7 @@ from projections.names import Names
 from projections.wif import figures_research
 from projections.wif.allowance import allowance
 from projections.wif.availability import status_of
-from projections.wif.building import _discounted, _discounts
+from projections.wif.building import discounted_price, discounts_on
 from projections.wif.tables import BP, PLAY
 from projections.wif.treasury import INCOME
 from projections.wif.world import WifWorld
@@ -67,9 +67,9 @@ def _tell_price(past: Past[WifWorld], subject: Subject) -> Explanation:
         lines = list(_roll_prices(past, nation, item))
     elif counter := world.counter(nation, item):
         lines = [past.line(counter.cost, "The counter's cost", "price")]
-        for held in _discounts(world, nation, counter)[:1]:
+        for held in discounts_on(world, nation, counter)[:1]:
             text = f"An unused {held.face} from {held.area} research gives a discount"
-            lines.append(past.line(_discounted(world, counter) - counter.cost, text, "result"))
+            lines.append(past.line(discounted_price(world, counter) - counter.cost, text, "result"))
     else:
         lines = [past.line(0, f"{nation} have no such counter", "pool")]
     return Explanation(title, total(lines), BP, tuple(lines))
