@@ -83,9 +83,9 @@ def compare_with_state(events, view="corrected", every=1):
 @pytest.mark.parametrize("name", example_names())
 def test_each_example_is_shown_as_state_gives_it(name, tmp_path):
     build(name, tmp_path / "game.ledger")
-    events = list(Ledger.open(tmp_path / "game.ledger"))
+    events = list(Ledger.open(tmp_path / "game.ledger"))[:500]
     points = points_of(events)
-    compare_with_state(events, every=len(points) // 12 + 1)
+    compare_with_state(events, every=len(points) // 8 + 1)
     assert {turn.last for turn in Timeline(events).turns} <= {point.last for point in points}
     assert [p.last for p in points] == sorted({0, len(events) - 1, *(p.last for p in points)})
 

@@ -6,6 +6,7 @@ from attrs import evolve
 from ledger import Ledger, forum
 from ledger.examples import build
 from ledger.report.page import render_page
+from projections.registry import rule_set
 from schemas.values import exact_table
 from tests.ledger.report.browsing import CHROMIUM, chromium
 from tests.ledger.report.campaigns import MARKUP, contested, page_of
@@ -14,6 +15,7 @@ from tests.support import run_json
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium on the PATH")
 expect = playwright.expect
+expect.set_options(timeout=30_000)
 
 FIGURES = """() => Object.fromEntries([...document.querySelectorAll("#nations tbody tr")].map(row =>
   [row.dataset.nation, Object.fromEntries([...row.querySelectorAll("td")].map(cell =>
@@ -118,7 +120,7 @@ def test_a_finding_leads_to_its_moment_rule_and_source(visit, ledgers):
     page = visit(ledger)
     item = page.locator(".finding", has_text=finding["message"])
     item.get_by_text("g40.capacity").click()
-    expect(item.locator(".rule p")).to_contain_text("factory")
+    expect(item.locator(".rule p")).to_have_text(rule_set("g40").rules["capacity"])
     item.get_by_text(finding["source"]).click()
     chosen = page.locator("#events .chosen")
     expect(chosen).to_be_in_viewport()

@@ -90,6 +90,15 @@ def test_a_setup_and_options_of_its_own_are_stated(tmp_path):
         assert words in text
 
 
+def test_signatures_are_stated_and_a_fork_inherits_none(ledger, monkeypatch):
+    monkeypatch.setenv("TURNLEDGER_HOME", str(ledger.parent / "home"))
+    assert run("key", "new", "Alice").exit_code == 0
+    assert run("join", ledger, "Germany").exit_code == 0
+    assert "the signatures hold" in Parsed(page_of(ledger)).text
+    fork = Ledger.open(ledger).fork(ledger.with_name("fork.ledger"), "end")
+    assert "It has no keys" in Parsed(page_of(fork.path)).text
+
+
 @pytest.mark.parametrize("has_browser", [True, False])
 def test_open_shows_the_page_named_after_the_ledger(ledger, monkeypatch, has_browser):
     opened = []
