@@ -1,19 +1,21 @@
 """Lists of units, such as `2 infantry and 1 damaged battleship of Italy`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
 from projections.board.world import BoardWorld
-from projections.phrases import join_list, split_list
+from projections.phrases import NUMBER_WORDS, join_list, split_list
 from schemas.errors import InputError
 from schemas.values import Stack
 
-_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_NUMBERS = {word: number for number, word in enumerate(_WORDS, 1)} | {"a": 1, "an": 1}
+_NUMBERS = NUMBER_WORDS | {"a": 1, "an": 1}
+_COUNT_LAST = re.compile(r"(?i)^\s*(\D+) [x\u00d7] ?([0-9]+)\s*$")
+_BETWEEN_ITEMS = re.compile(r"(?i)(?<=[a-z.])(?: ?/ ?| )(?=[0-9]+ ?[a-z])")
 _ITEM = re.compile(
-    rf"(?i)(?:(?P<count>[0-9]{{1,9}}) ?(?:x |\u00d7 ?)?|(?P<word>{'|'.join(_NUMBERS)}) )"
+    r"(?i)(?:(?P<count>[0-9]{1,9}) ?(?:x |(?<=[0-9])x|\u00d7 ?)?"
+    rf"|(?P<word>{'|'.join(_NUMBERS)}) )"
     r"(?P<damaged>damaged )?(?P<unit>[^\d\W].*?)(?: (?:of|owned by) (?P<owner>.+))?"
 )
 
@@ -40,6 +42,14 @@ def _read_item(world: BoardWorld, text: str) -> Stack:
     return Stack(count, unit, owner, count if match["damaged"] else 0)
 
 
+def _items(world: BoardWorld, text: str) -> Iterator[str]:
+    """Players also write `inf x2`, and `2 inf 4 arm` with no comma."""
+    for item in split_list(text):
+        item = _COUNT_LAST.sub(r"\2 \1", item)
+        whole = world.unit_names.knows(item.strip().partition(" ")[2])
+        yield from (item,) if whole else _BETWEEN_ITEMS.split(item)
+
+
 def read_units(
     world: BoardWorld, text: str, owner: str, shared_owner_in: str | None = None
 ) -> tuple[Stack, ...]:
@@ -48,7 +58,7 @@ def read_units(
     With `shared_owner_in`, the owner in `2 infantry and 1 tank of France` also covers the items
     before it, if it has such units in that place, or always if the place is empty text.
     """
-    stacks = [_read_item(world, item) for item in split_list(text)]
+    stacks = [_read_item(world, item) for item in _items(world, text)]
     if not stacks:
         raise InputError("Name the units, as in '2 infantry and 1 tank'.")
     later: list[Stack] = []

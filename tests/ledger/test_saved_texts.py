@@ -42,6 +42,7 @@ def test_markup_and_other_tenses_inside_an_order():
         "buy - \uff12 inf\uff0c \uff14 arm",
         "Purchases: 2 inf, 4 arm",
         "bought 2 inf, 4 arm",
+        *("buy 2 inf 4 arm", "buy 2xinf / 4xarm", "buy inf x2, arm x 4"),
         "Germany buys 2 inf, 4 arm",
         "# Word's soft line break\x0bbuy 2 inf, 4 arm",
     )
