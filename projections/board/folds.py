@@ -1,6 +1,6 @@
 """How each event changes the board. What is not there cannot be taken, but what arrives stays."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
@@ -18,29 +18,41 @@ chapter = Chapter[BoardWorld]("board.folds")
 
 
 def put(world: BoardWorld, place: str, stacks: Iterable[Stack]) -> None:
+    # This and `take` are most of a replay, so they do not call `change` for the units.
+    here = world.units.setdefault(place, {})
     for stack in stacks:
-        key = stack.owner, stack.unit
         if stack.count:
-            change(world.units, place, key, stack.count)
+            key = stack.owner, stack.unit
+            here[key] = here.get(key, 0) + stack.count
             if stack.hits:
                 change(world.hits, place, key, stack.hits)
             if stack.damage:
                 mark_damage(world, place, key, stack.damage)
 
 
-def take(world: BoardWorld, place: str, stacks: Iterable[Stack]) -> list[Stack]:
+def take(world: BoardWorld, place: str, stacks: Sequence[Stack]) -> Sequence[Stack]:
     """Remove units. Returns them with the marks that those left behind cannot carry."""
-    taken = []
-    for stack in stacks:
-        key = stack.owner, stack.unit
-        left = change(world.units, place, key, -stack.count)
-        if key in world.hits.get(place, ()) or key in world.damage.get(place, ()):
-            room = left * max(world.unit_type(stack.unit).hit_points - 1, 1)
-            hits = _take_marks(world.hits, place, key, stack.hits, room)
-            damage = _take_marks(world.damage, place, key, stack.damage, None if left else 0)
-            stack = evolve(stack, hits=hits, damage=damage)
-        taken.append(stack)
-    return taken
+    if world.hits.get(place) or world.damage.get(place):
+        return [_take_marked(world, place, stack) for stack in stacks]
+    if here := world.units.get(place):
+        for stack in stacks:
+            key = stack.owner, stack.unit
+            if (left := here.get(key, 0) - stack.count) > 0:
+                here[key] = left
+            elif key in here:
+                del here[key]
+    return stacks
+
+
+def _take_marked(world: BoardWorld, place: str, stack: Stack) -> Stack:
+    key = stack.owner, stack.unit
+    left = change(world.units, place, key, -stack.count)
+    if key not in world.hits.get(place, ()) and key not in world.damage.get(place, ()):
+        return stack
+    room = left * max(world.unit_type(stack.unit).hit_points - 1, 1)
+    hits = _take_marks(world.hits, place, key, stack.hits, room)
+    damage = _take_marks(world.damage, place, key, stack.damage, None if left else 0)
+    return evolve(stack, hits=hits, damage=damage)
 
 
 def _take_marks(

@@ -172,6 +172,8 @@ def take_casualty(world: GlobalWorld, event: Casualty) -> None:
 
 def _ended_by(world: GlobalWorld, event: Event) -> list[Fight]:
     """Losses may be listed after a capture or a retreat, so a fight ends only as play moves on."""
+    if not world.turn_slice(Fights):
+        return []
     fights = [fight for fight in world.turn_slice(Fights).values() if not fight.over]
     if isinstance(event, events.Move):
         return [f for f in fights if event.mode == "noncombat" and f.place in event.route[:1]]
@@ -208,18 +210,22 @@ def end_fights(world: GlobalWorld, event: Event) -> None:
 
 
 @chapter.folds(events.Move)
-def withdraw(world: GlobalWorld, event: events.Move) -> None:
+def leave(world: GlobalWorld, event: events.Move) -> None:
     """Leaving a battle does not spare units the hits that were scored while they were in it."""
+    if event.mode == "combat" or not world.turn_slice(Fights):
+        return
     fight = _open_fight(world, event.route[0]) if event.route else None
     if fight and event.mode in ("retreat", "landing"):
         for stack in event.units:
             fight.casualties[side_of(world, stack.owner)].gone.append((fight.round, stack))
         fight.ship_hits = dict(world.hits.get(fight.place, {}))
+    end_fights(world, event)
 
 
 for _kind in get_args(Casualty):
     chapter.checks(_kind)(check_casualty)
     chapter.folds(_kind)(take_casualty)
-for _ending in (events.Move, events.Placement, events.Income, PhaseStarted, TurnEnded):
+chapter.checks(events.Move)(check_ending)
+for _ending in (events.Placement, events.Income, PhaseStarted, TurnEnded):
     chapter.checks(_ending)(check_ending)
     chapter.folds(_ending)(end_fights)

@@ -240,6 +240,8 @@ def _send(world: GlobalWorld, fight: Fight, roll: Roll, facility: Stack) -> None
 
 @chapter.folds(Roll)
 def fold_roll(world: GlobalWorld, event: Roll) -> None:
+    if event.proof == "imported":
+        return
     if facility := bombed_facility(world, event, RAID):
         fight = join_fight(world, event.place)
         _send(world, fight, event, facility)

@@ -116,7 +116,7 @@ def _best_price(world: GlobalWorld, event: Event) -> int | None:
 
 def _left_out(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach) -> str:
     """What no post states."""
-    if isinstance(event, Roll) and event.unseen:
+    if isinstance(event, Roll) and event.unseen and breach.severity is not Severity.NOTE:
         held = world.balance(event.nation, TOKENS)
         if event.purpose != "research" or event.unseen == held:
             return "A post counts its dice, but does not give their faces."
