@@ -1,7 +1,12 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.support")
+
+# As the command line does. The default spends a fifth of the run on scanning live objects.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "quick",

@@ -1,12 +1,13 @@
 """Ways to play a campaign in a test."""
 
 import json
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from ledger import Ledger
 from ledger.cli import cli
 from ledger.sheets.reading import play_sheet
 from projections import Severity, audit, state_at
@@ -88,3 +89,9 @@ def run(*arguments, stdin=None):
 
 def run_json(*arguments, stdin=None):
     return json.loads(run(*arguments, "--json", stdin=stdin).stdout)
+
+
+@cache
+def shared_save(path):
+    """Read once for all tests, since a long save takes a second. Nothing can write to it."""
+    return Ledger.open(path)

@@ -6,7 +6,7 @@ from ledger import Ledger
 from schemas import Unread
 from tests.bench.post_accuracy import accusations, compare
 from tests.posts import of_kind, serious
-from tests.support import SHARED, figures, needs_shared
+from tests.support import SHARED, figures, needs_shared, shared_save
 
 pytestmark = needs_shared
 
@@ -19,7 +19,7 @@ def test_the_text_export_alone_gives_the_engines_state():
     _, wrong = compare(ledger, folder / "truth.jsonl.gz")
     assert (wrong, of_kind(ledger, Unread)) == ([], [])
     if found := accusations(ledger):
-        assert not found - accusations(Ledger.open(folder / "game.tsvg"))
+        assert not found - accusations(shared_save(folder / "game.tsvg"))
 
 
 def test_bids_undos_and_edits():

@@ -2,24 +2,18 @@
 
 import gzip
 import json
-from functools import cache
 
 import pytest
 
 from ledger import ConflictError, Ledger
 from schemas import Move, Roll, Unread
-from tests.support import SHARED, figures, needs_shared, rules_of, violations
+from tests.support import SHARED, figures, needs_shared, rules_of, shared_save, violations
 
 pytestmark = needs_shared
 
 TRIPLEA = SHARED / "triplea"
 DISPUTES = TRIPLEA / "disputes"
 GAMES = sorted(path.name for path in TRIPLEA.glob("games/*"))
-
-
-@cache
-def opened(path):
-    return Ledger.open(path)
 
 
 def without_empties(data):
@@ -60,7 +54,7 @@ def assert_every_turn_matches(ledger, truth_file):
 @pytest.mark.parametrize("name", GAMES)
 def test_an_engine_game_matches_the_engine_and_is_honest(name):
     folder = TRIPLEA / "games" / name
-    ledger = Ledger.open(folder / "game.tsvg")
+    ledger = shared_save(folder / "game.tsvg")
     setup = json.loads((folder / "setup.json").read_text())
     assert as_the_engine_has_it(ledger.state("start")) == engine_state(setup)
     assert_every_turn_matches(ledger, folder / "truth.jsonl.gz")
@@ -76,7 +70,7 @@ def test_an_engine_game_matches_the_engine_and_is_honest(name):
 @pytest.mark.parametrize("name", ["edit", "late"])
 def test_a_disputed_game_matches_the_engine(name):
     assert_every_turn_matches(
-        opened(DISPUTES / f"{name}.tsvg"), DISPUTES / f"{name}.truth.jsonl.gz"
+        shared_save(DISPUTES / f"{name}.tsvg"), DISPUTES / f"{name}.truth.jsonl.gz"
     )
 
 
@@ -97,18 +91,18 @@ def test_a_save_from_the_engines_own_tests_opens(path):
     ],
 )
 def test_a_wrong_figure_gives_one_finding(name, rule, right, recorded, round_number, nation):
-    (finding,) = violations(opened(DISPUTES / f"{name}.tsvg").audit())
+    (finding,) = violations(shared_save(DISPUTES / f"{name}.tsvg").audit())
     assert figures([finding]) == [(rule, right, recorded)]
     assert (finding.at.round, finding.nation) == (round_number, nation)
 
 
 def test_state_shows_what_the_history_explains():
-    state = opened(DISPUTES / "hidden.tsvg").state()
+    state = shared_save(DISPUTES / "hidden.tsvg").state()
     assert state.nations["Americans"].resources["PUs"] == 53
 
 
 def test_every_edit_is_listed_and_bids_and_undos_raise_nothing():
-    findings = [f for f in opened(DISPUTES / "edit.tsvg").audit() if f.severity != "note"]
+    findings = [f for f in shared_save(DISPUTES / "edit.tsvg").audit() if f.severity != "note"]
     assert figures(findings) == [
         ("g40.edit", 1, 3),
         ("g40.edit", 3, 2),
@@ -119,7 +113,7 @@ def test_every_edit_is_listed_and_bids_and_undos_raise_nothing():
 
 
 def test_faces_hit_numbers_routes_and_identities_are_kept():
-    events = list(opened(DISPUTES / "early.tsvg"))
+    events = list(shared_save(DISPUTES / "early.tsvg"))
     battle_rolls = [e for e in events if isinstance(e, Roll) and e.purpose == "battle"]
     assert battle_rolls
     for roll in battle_rolls:
@@ -134,7 +128,9 @@ def test_later_saves_add_only_what_is_new_across_engine_upgrades(tmp_path):
     folder = TRIPLEA / "games" / "2.7_g40_upgraded_lowluck"
     for name in ("round3-on-2.5", "round5-on-2.6", "game"):
         assert Ledger.import_files(tmp_path / "g.ledger", [folder / f"{name}.tsvg"]).events
-    assert list(Ledger.open(tmp_path / "g.ledger"))[1:] == list(opened(folder / "game.tsvg"))[1:]
+    assert (
+        list(Ledger.open(tmp_path / "g.ledger"))[1:] == list(shared_save(folder / "game.tsvg"))[1:]
+    )
     assert not Ledger.import_files(tmp_path / "g.ledger", [folder / "round3-on-2.5.tsvg"]).events
 
 

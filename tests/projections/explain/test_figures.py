@@ -13,7 +13,7 @@ from projections.explain.telling import find_subject
 from projections.fold import world_after
 from projections.timeline import Timeline
 from schemas.errors import InputError
-from tests.support import SHARED, Game, needs_shared
+from tests.support import SHARED, Game, needs_shared, shared_save
 
 
 def counted(by_owner):
@@ -109,7 +109,7 @@ def test_a_long_pass_tells_what_a_fresh_one_does(example):
 @pytest.mark.parametrize("name", ["2026_g40_bold_tech", "1.9_revised"])
 def test_treasuries_equal_the_engines(name):
     folder = SHARED / "triplea" / "games" / name
-    events = list(Ledger.open(folder / "game.tsvg"))
+    events = list(shared_save(folder / "game.tsvg"))
     with gzip.open(folder / "truth.jsonl.gz") as lines:
         truth = [json.loads(line) for line in lines]
     ends = Timeline(events).turn_ends(None, None)

@@ -9,7 +9,7 @@ from projections.luck import throws
 from projections.luck.fairness import Verdict
 from projections.luck.summary import luck_of
 from schemas import Roll, Ruling, Stack
-from tests.support import SHARED, Game, needs_shared, run, run_json
+from tests.support import SHARED, Game, needs_shared, run, run_json, shared_save
 
 YUGOSLAVIA = """Round 1: Germany
 Combat move
@@ -157,7 +157,7 @@ def test_a_campaign_without_dice(tmp_path):
 @needs_shared
 @pytest.mark.parametrize("name", ["2.7_g40_upgraded_lowluck", "1.9_revised"])
 def test_the_engines_hits_are_counted_and_its_dice_pass(name):
-    events = list(Ledger.open(SHARED / "triplea" / "games" / name / "game.tsvg"))
+    events = list(shared_save(SHARED / "triplea/games" / name / "game.tsvg"))
     luck = luck_of(events)
     fought = [
         e for e in events if isinstance(e, Roll) and e.purpose in ("battle", "aa", "air battle")

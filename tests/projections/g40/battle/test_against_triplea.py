@@ -5,14 +5,13 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
-from ledger import Ledger
 from projections.fold import advance, open_world
 from projections.g40.battle import dice
 from projections.g40.battle.dice import Engagement, volley
 from projections.g40.battle.forces import Side, of_domain, side_of
 from projections.g40.battle.scoring import score
 from schemas import Battle, Roll
-from tests.support import SHARED, needs_shared
+from tests.support import SHARED, needs_shared, shared_save
 
 GAMES = SHARED / "triplea" / "games"
 
@@ -46,7 +45,7 @@ def singles_first(roll, shots):
 
 
 def compare(name):
-    events = list(Ledger.open(GAMES / name / "game.tsvg"))
+    events = list(shared_save(GAMES / name / "game.tsvg"))
     world, battle, compared, differing = open_world(events[0]), None, Counter(), []
     for event in events[1:]:
         if isinstance(event, Battle):

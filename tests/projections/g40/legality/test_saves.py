@@ -8,7 +8,7 @@ from projections import audit
 from schemas import Battle, Capture, Edit, Hits, Loss, Move, Note, PhaseStarted, Roll, Stack, Undo
 from tests.planting import PLANTERS, plant
 from tests.saves import SaveBuilder
-from tests.support import ROOT, SHARED, Game, figures, needs_shared
+from tests.support import ROOT, SHARED, Game, figures, needs_shared, shared_save
 
 GERMANS, BRITISH, NEUTRALS = "Germans", "British", "Neutral_Allies"
 YUGOSLAVIA, CHANNEL = "Yugoslavia", "110 Sea Zone"
@@ -227,4 +227,4 @@ def test_faults_planted_in_the_example_game():
 
 @needs_shared
 def test_faults_planted_in_a_save():
-    assert_each_fault_is_one_finding(list(Ledger.open(SHARED / "triplea/disputes/late.tsvg")))
+    assert_each_fault_is_one_finding(list(shared_save(SHARED / "triplea/disputes/late.tsvg")))
