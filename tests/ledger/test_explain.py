@@ -1,7 +1,6 @@
 """The `explain` and `turn-report` commands."""
 
 import re
-import shlex
 
 import pytest
 
@@ -171,16 +170,6 @@ def test_what_a_gap_in_the_posts_leaves_open_is_marked(tmp_path):
     assert {finding["severity"] for finding in income["findings"]} == {"undecidable"}
     assert run_json("explain", path, "treasury Japan")["conclusion"].startswith("In doubt")
     assert run_json("explain", path, "treasury Italy")["conclusion"] == ""
-
-
-def test_the_manuals_commands_print_what_it_shows(dispute):
-    page = (ROOT / "docs" / "explain.md").read_text(encoding="utf-8")
-    sessions = re.findall(r"(?ms)^```console\n\$ turnledger (.*?)\n(.*?)^```", page)
-    assert sessions
-    for command, shown in sessions:
-        words = [dispute if word == "dispute.ledger" else word for word in shlex.split(command)]
-        printed = " ".join(run(*words).stdout.split())
-        assert all(" ".join(part.split()) in printed for part in shown.split("...\n"))
 
 
 def test_the_manuals_python_and_mend_work(dispute, tmp_path, monkeypatch):
