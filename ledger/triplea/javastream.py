@@ -1,16 +1,16 @@
 """Java's serialization stream, read as inert data. No class that it names is ever looked up.
 
-The grammar is in chapter 6 of the Java Object Serialization Specification. Objects nest deeper
-than Python's stack allows, so each composite is a generator on an explicit stack.
+The grammar is in chapter 6 of the Java Object Serialization Specification.
 """
 
 import struct
-from collections.abc import Generator
+import sys
 from typing import Any
 
 MAGIC = b"\xac\xed\x00\x05"
-MAX_HANDLES = 4_000_000
-MAX_VALUES = 24_000_000
+# A game of ten rounds has 110,000 objects and 500,000 values.
+MAX_HANDLES = 1_600_000
+MAX_VALUES = 10_000_000
 MAX_DEPTH = 20_000
 MAX_HIERARCHY = 32
 
@@ -19,11 +19,10 @@ _BLOCK, _END, _LONG_BLOCK, _LONG_STRING, _PROXY_DESC, _ENUM = 0x77, 0x78, 0x7A, 
 _FIRST_HANDLE = 0x7E0000
 _WRITES_EXTRA, _EXTERNALIZABLE = 0x01, 0x04
 _PRIMITIVES = dict(zip("BCDFIJSZ", "bHdfiqh?", strict=True))
+_CALLS_A_LEVEL = 4
+_COST_OF_A_FIELD = 8  # To declare one takes as long as to read that many values.
 
-_INT = struct.Struct(">i").unpack_from
 _END_MARK = object()
-_COMPOSITE = object()
-_Parser = Generator[None, Any, Any]
 
 
 class StreamError(ValueError):
@@ -42,16 +41,17 @@ class JavaObject:
 
 
 class _Descriptor:
-    __slots__ = ("flags", "hierarchy", "kind", "name", "numbers", "objects", "primitives")
+    """`levels` are the class and its ancestors that store anything, the oldest first."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self.kind = name.rpartition(".")[2]
-        self.flags = 0
+        self.writes_extra = False
         self.numbers: list[str] = []
         self.primitives = struct.Struct("")
         self.objects: list[str] = []
-        self.hierarchy: tuple[_Descriptor, ...] = ()
+        self.levels: tuple[_Descriptor, ...] = ()
+        self.ancestors = self.value_count = 0
 
 
 class JavaStream:
@@ -62,58 +62,104 @@ class JavaStream:
             raise StreamError("it holds no saved game")
         self._data = data
         self._at = len(MAGIC)
-        self._handles: list[Any] = []
+        # By the five bytes that refer to each, which is the fastest way to follow a reference.
+        self._handles: dict[bytes, Any] = {}
         self._values = 0
 
     def read(self) -> Any:
         """The next top-level object."""
+        # Objects nest deeper than Python's usual limit. Its own calls take no machine stack.
+        usual = sys.getrecursionlimit()
+        sys.setrecursionlimit(usual + _CALLS_A_LEVEL * MAX_DEPTH)
         try:
-            return self._run()
+            return self._value(0)
         except (IndexError, struct.error):
             raise StreamError("it is cut short") from None
+        except KeyError:
+            cut = self._at + 5 > len(self._data)
+            reason = "it is cut short" if cut else "it refers to an object that it does not hold"
+            raise StreamError(reason) from None
+        finally:
+            sys.setrecursionlimit(usual)
 
-    def _run(self) -> Any:
-        stack: list[_Parser] = []
-        value = self._simple()
-        while value is _COMPOSITE or stack:
-            if value is _COMPOSITE:
-                if len(stack) == MAX_DEPTH:
-                    raise StreamError(f"its objects nest more than {MAX_DEPTH:,} deep")
-                stack.append(self._composite())
-                value = None
-            try:
-                stack[-1].send(value)
-                value = _COMPOSITE
-            except StopIteration as done:
-                stack.pop()
-                value = done.value
-        return value
-
-    def _simple(self) -> Any:
-        """The next value, or _COMPOSITE with nothing consumed: the caller then yields for it."""
+    def _value(self, depth: int) -> Any:
         data, at = self._data, self._at
         tag = data[at]
-        self._values += 1
-        if self._values > MAX_VALUES:
-            raise StreamError(f"it holds more than {MAX_VALUES:,} values")
         if tag == _REFERENCE:
+            found = self._handles[data[at : at + 5]]
             self._at = at + 5
-            handle = _INT(data, at + 1)[0] - _FIRST_HANDLE
-            if not 0 <= handle < len(self._handles):
-                raise StreamError("it refers to an object that it does not hold")
-            return self._handles[handle]
-        if tag in (_OBJECT, _ARRAY, _CLASS_DESC, _ENUM, _CLASS, _PROXY_DESC):
-            return _COMPOSITE
+            return found
         self._at = at + 1
-        if tag == _NULL:
-            return None
+        if tag == _OBJECT:
+            return self._object(depth + 1)
         if tag == _END:
             return _END_MARK
+        if tag == _BLOCK:
+            self._at = at + 2 + data[at + 1]
+            return data[at + 2 : self._at]
+        return None if tag == _NULL else self._rarer_value(tag, depth + 1)
+
+    def _rarer_value(self, tag: int, depth: int) -> Any:
         if tag in (_STRING, _LONG_STRING):
             return self._register(self._text(2 if tag == _STRING else 8))
-        if tag in (_BLOCK, _LONG_BLOCK):
-            return self._take(self._number(1 if tag == _BLOCK else 4))
-        raise StreamError(f"it is garbled at byte {at:,}")
+        if tag == _LONG_BLOCK:
+            return self._take(self._number(4))
+        self._count(1, depth)
+        if tag in (_CLASS_DESC, _PROXY_DESC):
+            return self._descriptor(tag, depth)
+        if tag not in (_ARRAY, _ENUM, _CLASS):
+            raise StreamError(f"it is garbled at byte {self._at - 1:,}")
+        descriptor = self._value(depth)
+        if type(descriptor) is not _Descriptor:
+            raise self._classless()
+        if tag == _ARRAY:
+            return self._array(descriptor, depth)
+        found = self._register(JavaObject(descriptor.kind))
+        if tag == _ENUM:
+            found.fields["name"] = self._value(depth)
+        return found
+
+    def _classless(self) -> StreamError:
+        return StreamError(f"an object at byte {self._at:,} has no class")
+
+    def _count(self, values: int, depth: int) -> None:
+        self._values += values
+        if self._values > MAX_VALUES:
+            raise StreamError(f"it holds more than {MAX_VALUES:,} values")
+        if depth > MAX_DEPTH:
+            raise StreamError(f"its objects nest more than {MAX_DEPTH:,} deep")
+
+    def _object(self, depth: int) -> JavaObject:
+        descriptor = self._value(depth)
+        if type(descriptor) is not _Descriptor:
+            raise self._classless()
+        self._count(descriptor.value_count, depth)
+        found: JavaObject = self._register(JavaObject(descriptor.kind))
+        fields = found.fields
+        for level in descriptor.levels:
+            if level.numbers:
+                numbers = level.primitives.unpack_from(self._data, self._at)
+                self._at += level.primitives.size
+                if len(numbers) == 1:
+                    fields[level.numbers[0]] = numbers[0]
+                else:
+                    fields.update(zip(level.numbers, numbers, strict=True))
+            for name in level.objects:
+                if (value := self._value(depth)) is _END_MARK:
+                    # A class may declare fields and write none, as DelegateList of 1.9 does.
+                    break
+                fields[name] = value
+            else:
+                if level.writes_extra:
+                    self._up_to_the_end(found.extra, depth)
+        return found
+
+    def _up_to_the_end(self, values: list[Any], depth: int) -> None:
+        while (value := self._value(depth)) is not _END_MARK:
+            values.append(value)
+            self._values += 1
+            if self._values > MAX_VALUES:
+                self._count(0, depth)
 
     def _take(self, size: int) -> bytes:
         start, self._at = self._at, self._at + size
@@ -136,99 +182,62 @@ class JavaStream:
         return halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def _register(self, value: Any) -> Any:
-        if len(self._handles) == MAX_HANDLES:
+        if (count := len(self._handles)) == MAX_HANDLES:
             raise StreamError(f"it holds more than {MAX_HANDLES:,} objects")
-        self._handles.append(value)
+        self._handles[((_REFERENCE << 32) + _FIRST_HANDLE + count).to_bytes(5)] = value
         return value
 
-    def _composite(self) -> _Parser:
-        tag = self._data[self._at]
-        self._at += 1
-        if tag in (_CLASS_DESC, _PROXY_DESC):
-            return (yield from self._descriptor(tag))
-        descriptor = self._simple()
-        if descriptor is _COMPOSITE:
-            descriptor = yield
-        if type(descriptor) is not _Descriptor:
-            raise StreamError(f"an object at byte {self._at:,} has no class")
-        if tag == _ARRAY:
-            return (yield from self._array(descriptor))
-        found = self._register(JavaObject(descriptor.kind))
-        if tag == _ENUM:
-            found.fields["name"] = self._simple()
-        if tag != _OBJECT:
-            return found
-        fields, simple = found.fields, self._simple
-        for level in descriptor.hierarchy:
-            if level.numbers:
-                numbers = level.primitives.unpack_from(self._data, self._at)
-                self._at += level.primitives.size
-                self._values += len(numbers)
-                fields.update(zip(level.numbers, numbers, strict=True))
-            value = None
-            for name in level.objects:
-                value = simple()
-                if value is _COMPOSITE:
-                    value = yield
-                elif value is _END_MARK:
-                    # A class may declare fields and write none, as DelegateList of 1.9 does.
-                    break
-                fields[name] = value
-            if level.flags & (_WRITES_EXTRA | _EXTERNALIZABLE):
-                while value is not _END_MARK:
-                    value = simple()
-                    if value is not _END_MARK:
-                        found.extra.append((yield) if value is _COMPOSITE else value)
-        return found
-
-    def _array(self, descriptor: _Descriptor) -> _Parser:
+    def _array(self, descriptor: _Descriptor, depth: int) -> list[Any]:
         items: list[Any] = self._register([])
         length = self._number(4)
         if length > len(self._data) - self._at:
             raise StreamError("it is cut short")
+        self._count(length, depth)
         if code := _PRIMITIVES.get(descriptor.name[1:2]):
-            self._values += length
-            if self._values > MAX_VALUES:
-                raise StreamError(f"it holds more than {MAX_VALUES:,} values")
             layout = struct.Struct(f">{length}{code}")
             items.extend(layout.unpack(self._take(layout.size)))
-            return items
-        for _ in range(length):
-            value = self._simple()
-            items.append((yield) if value is _COMPOSITE else value)
+        else:
+            for _ in range(length):
+                items.append(self._value(depth))
         return items
 
-    def _descriptor(self, tag: int) -> _Parser:
+    def _descriptor(self, tag: int, depth: int) -> _Descriptor:
+        flags = 0
         if tag == _PROXY_DESC:
             descriptor: _Descriptor = self._register(_Descriptor("Proxy"))
             for _ in range(self._number(4) & 0xFFFF):
+                self._count(_COST_OF_A_FIELD, depth)
                 self._text(2)
         else:
             descriptor = self._register(_Descriptor(self._text(2)))
             self._take(8)
-            descriptor.flags = self._number(1)
-            self._declare_fields(descriptor)
-        while (value := self._simple()) is not _END_MARK:
-            if value is _COMPOSITE:
-                yield
-        parent = self._simple()
-        if parent is _COMPOSITE:
-            parent = yield
-        inherits = type(parent) is _Descriptor and not descriptor.flags & _EXTERNALIZABLE
-        descriptor.hierarchy = (*(parent.hierarchy if inherits else ()), descriptor)
-        if len(descriptor.hierarchy) > MAX_HIERARCHY:
+            flags = self._number(1)
+            self._declare_fields(descriptor, depth)
+        descriptor.writes_extra = bool(flags & (_WRITES_EXTRA | _EXTERNALIZABLE))
+        self._up_to_the_end([], depth)
+        parent = self._value(depth)
+        levels: tuple[_Descriptor, ...] = ()
+        if type(parent) is _Descriptor and not flags & _EXTERNALIZABLE:
+            levels, descriptor.ancestors = parent.levels, parent.ancestors + 1
+        if descriptor.ancestors >= MAX_HIERARCHY:
             raise StreamError(f"a class has more than {MAX_HIERARCHY} ancestors")
+        stores = descriptor.numbers or descriptor.objects or descriptor.writes_extra
+        descriptor.levels = (*levels, descriptor) if stores else levels
+        descriptor.value_count = sum(
+            1 + len(level.numbers) + len(level.objects) for level in descriptor.levels
+        )
         return descriptor
 
-    def _declare_fields(self, descriptor: _Descriptor) -> None:
+    def _declare_fields(self, descriptor: _Descriptor, depth: int) -> None:
         codes = ""
         for _ in range(self._number(2)):
+            self._count(_COST_OF_A_FIELD, depth)
             code = chr(self._number(1))
             name = self._text(2).removeprefix("m_")
             if code in _PRIMITIVES:
                 codes += _PRIMITIVES[code]
                 descriptor.numbers.append(name)
-            elif type(self._simple()) is str:
+            elif type(self._value(depth)) is str:
                 descriptor.objects.append(name)
             else:
                 raise StreamError(f"a class at byte {self._at:,} is garbled")
