@@ -1,7 +1,6 @@
 """`Ledger`: the public way in."""
 
 import os
-import secrets
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cached_property, reduce
@@ -76,7 +75,7 @@ class Ledger:
         """Start a campaign in a new file."""
         files = Setup.read([read_text(Path(file)) for file in setup])
         return cls._write(
-            Path(path), [new_charter(secrets.token_hex(16), game, rules, options, files)]
+            Path(path), [new_charter(os.urandom(16).hex(), game, rules, options, files)]
         )
 
     @classmethod

@@ -3,7 +3,6 @@
 import codecs
 import os
 import re
-import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -143,7 +142,7 @@ def _rename_without_replacing(draft: Path, path: Path) -> None:
 
 
 def create_file(path: Path, data: bytes, replace: bool = False) -> None:
-    draft = path.parent / f".turnledger-{secrets.token_hex(6)}.tmp"
+    draft = path.parent / f".turnledger-{os.urandom(6).hex()}.tmp"
     with explained(path, "create"):
         try:
             with draft.open("xb") as file:

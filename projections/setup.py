@@ -1,11 +1,9 @@
 """Setup files, as a rule set sees them when a campaign is made."""
 
 import re
-import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from functools import cache
-from importlib import resources
 from typing import Any, TypeVar, cast
 
 from attrs import evolve, field, frozen
@@ -163,7 +161,7 @@ def _read_toml(file: TextFile) -> dict[str, Any]:
                 "is too long."
             )
         try:
-            return tomllib.loads(text, parse_float=Decimal)
+            return _toml(text)
         except (ValueError, ArithmeticError, RecursionError) as error:
             problem = error
     line = re.search(r"at line (\d+)", str(problem))
@@ -182,7 +180,14 @@ def packaged_table(package: str, name: str) -> dict[str, Any]:
 
 @cache
 def _packaged(package: str, name: str) -> dict[str, Any]:
-    text = resources.files(package).joinpath(name).read_text(encoding="utf-8")
+    from importlib import resources
+
+    return _toml(resources.files(package).joinpath(name).read_text(encoding="utf-8"))
+
+
+def _toml(text: str) -> dict[str, Any]:
+    import tomllib  # Most commands read no TOML.
+
     return tomllib.loads(text, parse_float=Decimal)
 
 

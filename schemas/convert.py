@@ -1,10 +1,13 @@
-"""The one cattrs converter, between plain data (JSON, TOML, pinned tables) and typed values.
+"""Strict conversion with cattrs, between plain data (JSON, TOML, pinned tables) and typed values.
 
 It coerces nothing. Left alone, cattrs would read 3.7 as 3, "false" as true and "abc" as a tuple.
 """
 
+import operator
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from decimal import Decimal
+from functools import cache, partial
 from typing import Any, TypeVar, get_args, get_origin
 
 import attrs
@@ -17,25 +20,24 @@ from schemas.wire import MAX_EVENT_DEPTH, Event, event_type
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
-converter = cattrs.Converter(forbid_extra_keys=True)
+_SCALARS: dict[Any, Callable[[object], object]] = {
+    str: values.exact_str,
+    int: values.exact_int,
+    bool: values.exact_bool,
+    Decimal: values.exact_decimal,
+    values.Table: values.exact_table,
+}
 
 
-def _register_scalar(hint: Any, check: Callable[[object], object]) -> None:
-    converter.register_structure_hook_func(lambda other: other == hint, lambda v, _: check(v))
-
-
-def _is_tuple(hint: Any) -> bool:
-    return get_origin(hint) is tuple
-
-
-def _tuple_hook(hint: Any) -> Hook:
+def _tuple_hook(hint: Any, converter: cattrs.Converter) -> Hook:
     items = get_args(hint)
 
     def structure_tuple(data: object, _: Any) -> tuple[Any, ...]:
         if not isinstance(data, list | tuple):
             raise ValueError(f"expected a list, not {data!r:.40}")
         if items[-1] is Ellipsis:
-            return tuple([converter.structure(item, items[0]) for item in data])
+            hook = converter.get_structure_hook(items[0])
+            return tuple([hook(item, items[0]) for item in data])
         if len(data) != len(items):
             raise ValueError(f"expected a list of {len(items)}, not of {len(data)}")
         return tuple(map(converter.structure, data, items))
@@ -43,7 +45,7 @@ def _tuple_hook(hint: Any) -> Hook:
     return structure_tuple
 
 
-def _class_hook(cls: Any) -> Hook:
+def _class_hook(cls: Any, converter: cattrs.Converter) -> Hook:
     from_dict = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
 
     def structure_class(data: object, _: Any) -> Any:
@@ -54,26 +56,35 @@ def _class_hook(cls: Any) -> Hook:
     return structure_class
 
 
-def _structure_event(data: object, _: Any) -> Event:
-    if not isinstance(data, Mapping) or "kind" not in data:
-        raise ValueError('expected an event: an object with a "kind"')
-    fields = dict(data)
-    kind = values.exact_str(fields.pop("kind"))
-    cls = event_type(kind, values.exact_int(fields.pop("version", 1)))
-    return converter.structure(fields, cls).lifted()
+@cache
+def _converter(detailed: bool) -> cattrs.Converter:
+    """One that can name the key at fault is slower to build, so it is kept for bad input."""
+    converter = cattrs.Converter(forbid_extra_keys=True, detailed_validation=detailed)
 
+    def structure_event(data: object, _: Any) -> Event:
+        if not isinstance(data, Mapping) or "kind" not in data:
+            raise ValueError('expected an event: an object with a "kind"')
+        fields = dict(data)
+        kind = values.exact_str(fields.pop("kind"))
+        cls = event_type(kind, values.exact_int(fields.pop("version", 1)))
+        return converter.structure(fields, cls).lifted()
 
-converter.register_structure_hook_factory(attrs.has, _class_hook)
-converter.register_structure_hook_factory(_is_tuple, _tuple_hook)
-converter.register_structure_hook_func(lambda hint: hint is Event, _structure_event)
-converter.register_structure_hook(str, lambda v, _: values.exact_str(v))
-converter.register_structure_hook(int, lambda v, _: values.exact_int(v))
-converter.register_structure_hook(bool, lambda v, _: values.exact_bool(v))
-converter.register_structure_hook(Decimal, lambda v, _: values.exact_decimal(v))
-converter.register_structure_hook(values.Table, lambda v, _: values.exact_table(v))
-_register_scalar(values.Amount, values.exact_amount)
-_register_scalar(values.Count, values.exact_count)
-_register_scalar(values.Dice, lambda v: converter.structure(v, tuple[values.Count, ...]))
+    def hook(check: Callable[[object], object]) -> Hook:
+        return lambda value, _: check(value)
+
+    converter.register_structure_hook_factory(attrs.has, _class_hook)
+    converter.register_structure_hook_factory(lambda hint: get_origin(hint) is tuple, _tuple_hook)
+    converter.register_structure_hook_func(lambda hint: hint is Event, structure_event)
+    for kind, check in _SCALARS.items():
+        converter.register_structure_hook(kind, hook(check))
+    aliases: dict[Any, Callable[[object], object]] = {
+        values.Amount: values.exact_amount,
+        values.Count: values.exact_count,
+        values.Dice: lambda faces: converter.structure(faces, tuple[values.Count, ...]),
+    }
+    for alias, check in aliases.items():
+        converter.register_structure_hook_func(partial(operator.eq, alias), hook(check))
+    return converter
 
 
 def _reason(error: BaseException, hint: type | None) -> str:
@@ -96,8 +107,10 @@ def _explain(error: BaseException) -> str:
 
 def structure(data: object, cls: type[T]) -> T:
     """Plain data as a typed value, or a ValueError that names the key at fault."""
+    with suppress(Exception):
+        return _converter(detailed=False).structure(data, cls)
     try:
-        return converter.structure(data, cls)
+        return _converter(detailed=True).structure(data, cls)
     except (cattrs.BaseValidationError, cattrs.ForbiddenExtraKeysError) as error:
         raise ValueError(_explain(error)) from None
 

@@ -14,6 +14,7 @@ Count: TypeAlias = Annotated[int, "zero or more"]
 Amount: TypeAlias = int | Decimal
 Dice: TypeAlias = Annotated[tuple[int, ...], "small numbers, stored as bytes"]
 
+_LISTS, _MAPS = (tuple, list), (dict, Mapping)
 _DECIMAL = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,12})?")
 
 
@@ -41,10 +42,10 @@ def freeze(data: object, depth: int = 0) -> Any:
         return exact_int(data)
     if depth > MAX_TABLE_DEPTH:
         raise ValueError(f"a table is nested more than {MAX_TABLE_DEPTH} deep")
-    if isinstance(data, Mapping):
+    if isinstance(data, _LISTS):
+        return tuple([item if type(item) is str else freeze(item, depth + 1) for item in data])
+    if isinstance(data, _MAPS):
         return Table({exact_str(key): freeze(item, depth + 1) for key, item in data.items()})
-    if isinstance(data, list | tuple):
-        return tuple([freeze(item, depth + 1) for item in data])
     if isinstance(data, Decimal):
         return decimal_text(data)
     raise ValueError(f"a table cannot hold {data!r:.40}")

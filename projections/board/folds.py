@@ -107,8 +107,8 @@ def place_units(world: BoardWorld, event: events.Placement) -> None:
 
 @chapter.folds(events.Move)
 def move(world: BoardWorld, event: events.Move) -> None:
-    if event.route:
-        put(world, event.route[-1], take(world, event.route[0], event.units))
+    if route := event.route:
+        put(world, route[-1], take(world, route[0], event.units))
 
 
 @chapter.folds(events.Loss)

@@ -1,0 +1,21 @@
+"""Timing a whole process."""
+
+import os
+import subprocess
+import sys
+import time
+
+TURNLEDGER = [sys.executable, "-m", "ledger.cli"]
+# An installed copy has its byte code, so these must be allowed to keep theirs.
+_ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
+
+
+def measure(*command):
+    """Seconds on the clock, and the peak megabytes of the largest process."""
+    began = time.perf_counter()
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, env=_ENVIRONMENT)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 3):
+        sys.exit(f"{command} failed")
+    return time.perf_counter() - began, usage.ru_maxrss / 1024
