@@ -71,6 +71,6 @@ class StoredEvents(LazyEvents):
         if isinstance(error, UnknownEventError):
             return InputError(f"{self._name} cannot be read: {error}.")
         return DamageError(
-            f"{self._name} is damaged or has been altered after event {self._firsts[index] - 1}: "
+            f"{self._name} is damaged or has been altered at event {self._firsts[index]}: "
             f"{SENSELESS}. Get another copy, or see: turnledger repair --help"
         )

@@ -16,7 +16,7 @@ def test_the_commands_print_what_is_shown(page, tmp_path, monkeypatch):
     assert follow(page) > 0
 
 
-@pytest.mark.parametrize("name", ["api", "architecture"])
+@pytest.mark.parametrize("name", ["api", "rule-sets"])
 def test_the_python_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = blocks(ROOT / "docs" / f"{name}.md", "python")

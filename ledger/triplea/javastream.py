@@ -8,8 +8,8 @@ import sys
 from typing import Any
 
 MAGIC = b"\xac\xed\x00\x05"
-# A game of ten rounds has 110,000 objects and 500,000 values.
-MAX_HANDLES = 1_600_000
+# A game of ten rounds has 120,000 objects and 750,000 values.
+MAX_HANDLES = 1_400_000
 MAX_VALUES = 10_000_000
 MAX_DEPTH = 20_000
 MAX_HIERARCHY = 32
@@ -20,7 +20,8 @@ _FIRST_HANDLE = 0x7E0000
 _WRITES_EXTRA, _EXTERNALIZABLE = 0x01, 0x04
 _PRIMITIVES = dict(zip("BCDFIJSZ", "bHdfiqh?", strict=True))
 _CALLS_A_LEVEL = 4
-_COST_OF_A_FIELD = 8  # To declare one takes as long as to read that many values.
+# What is slow to read counts as several values, so that the limit bounds the time.
+_COST_OF_A_BLOCK, _COST_OF_A_TEXT = 4, 12
 
 _END_MARK = object()
 
@@ -95,16 +96,17 @@ class JavaStream:
         if tag == _END:
             return _END_MARK
         if tag == _BLOCK:
+            self._values += _COST_OF_A_BLOCK
             self._at = at + 2 + data[at + 1]
             return data[at + 2 : self._at]
         return None if tag == _NULL else self._rarer_value(tag, depth + 1)
 
     def _rarer_value(self, tag: int, depth: int) -> Any:
+        self._count(_COST_OF_A_TEXT, depth)
         if tag in (_STRING, _LONG_STRING):
             return self._register(self._text(2 if tag == _STRING else 8))
         if tag == _LONG_BLOCK:
             return self._take(self._number(4))
-        self._count(1, depth)
         if tag in (_CLASS_DESC, _PROXY_DESC):
             return self._descriptor(tag, depth)
         if tag not in (_ARRAY, _ENUM, _CLASS):
@@ -206,7 +208,7 @@ class JavaStream:
         if tag == _PROXY_DESC:
             descriptor: _Descriptor = self._register(_Descriptor("Proxy"))
             for _ in range(self._number(4) & 0xFFFF):
-                self._count(_COST_OF_A_FIELD, depth)
+                self._count(_COST_OF_A_TEXT, depth)
                 self._text(2)
         else:
             descriptor = self._register(_Descriptor(self._text(2)))
@@ -231,7 +233,7 @@ class JavaStream:
     def _declare_fields(self, descriptor: _Descriptor, depth: int) -> None:
         codes = ""
         for _ in range(self._number(2)):
-            self._count(_COST_OF_A_FIELD, depth)
+            self._count(_COST_OF_A_TEXT, depth)
             code = chr(self._number(1))
             name = self._text(2).removeprefix("m_")
             if code in _PRIMITIVES:
