@@ -112,6 +112,7 @@ def audit_games(paths: Sequence[Path], terms: Terms, jobs: int | None = None) ->
 
 
 def _in_a_pool(paths: Sequence[Path], terms: Terms, jobs: int) -> Iterator[Outcome]:
+    import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
     done, alone = 0, False
@@ -129,5 +130,9 @@ def _in_a_pool(paths: Sequence[Path], terms: Terms, jobs: int) -> Iterator[Outco
                 yield Outcome(batch[0], None, f"{batch[0]}: its audit was stopped by the system.")
                 done += 1
             alone = not alone
+        except KeyboardInterrupt:
+            for worker in multiprocessing.active_children():
+                worker.terminate()
+            raise
         finally:
             pool.shutdown(cancel_futures=True)

@@ -64,6 +64,8 @@ def ask(world: World, question: object) -> Answer:
     """Steps apply by stage. Within one they keep the rulebook's order, which is fixed."""
     answerers = world.book.answers.get(type(question), ())
     steps = [step for answer in answerers for step in answer(world, question)]
+    if len(steps) == 1 and steps[0].stage is Stage.BASE:
+        return Answer(max(steps[0].value, 0), (steps[0],), ())  # As most answers are.
     steps.sort(key=lambda step: step.stage)
     value = 0
     for step in steps:

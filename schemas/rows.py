@@ -65,7 +65,7 @@ def _draft_of(cls: Any) -> type | None:
         return None
     if any(field.converter or field.validator for field in attrs.fields(cls)):
         return None
-    thawed = {"__setattr__": object.__setattr__, "__delattr__": object.__delattr__}
+    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
     return type(cls.__name__, (cls,), {"__slots__": (), **thawed})
 
 
@@ -154,7 +154,7 @@ class RowReader:
             read[field] = value
         self._scope[f"{name}_class"] = cls
         if draft := _draft_of(cls):
-            self._scope[f"{name}_draft"] = partial(object.__new__, draft)
+            self._scope[f"{name}_draft"] = draft
             steps = [f"made.{field.name} = {value}" for field, value in read.items()]
             steps = [f"made = {name}_draft()", *steps, f"made.__class__ = {name}_class"]
         else:
