@@ -9,12 +9,12 @@ from ledger.battles import battle_entries, outcome
 from ledger.carrying_out import on_the_table
 from ledger.entries import Entry, entries
 from ledger.merging import Action, actions_of, first_unshared
+from ledger.origins import origin_of
 from ledger.posts.charter import CAMPAIGN as POSTS
-from projections.fold import open_world
 from projections.rulings import ruling_numbers
 from projections.timeline import Timeline
 from schemas.errors import InputError
-from schemas.events import CampaignStarted, Roll, TurnStarted, Unexplained
+from schemas.events import CampaignStarted, Roll, Ruling, TurnStarted, Unexplained
 from schemas.wire import Event
 
 Verdict = Literal["same", "ahead", "behind", "conflict", "unrelated"]
@@ -27,6 +27,11 @@ class Throw:
 
     roll: Roll
     outcome: str
+
+    @property
+    def result(self) -> tuple[int, ...] | int | None:
+        """A post gives only the hits."""
+        return self.roll.faces or self.roll.hits
 
 
 @frozen
@@ -43,10 +48,6 @@ def _entry(copy: Copy, number: int | None) -> Entry | None:
     return (
         next(entries(copy, number, number)) if number is not None and number < len(copy) else None
     )
-
-
-def _from_a_save(copy: Copy) -> bool:
-    return getattr(getattr(open_world(copy[0]), "board", None), "origin", None) is not None
 
 
 def _identity(copy: Copy) -> tuple[str, str]:
@@ -87,36 +88,52 @@ def _extras(copy: Copy, other: Copy, kind: type[Event]) -> int | None:
     )
 
 
+def _of_posts(a: Copy, b: Copy) -> Comparison:
+    from ledger.posts.comparing import parting_of_posts
+
+    parting = parting_of_posts(a, b)
+    if parting is None:
+        return Comparison("unrelated")
+    if parting == (None, None):
+        parting = _extras(a, b, Ruling), _extras(b, a, Ruling)
+    return _verdict(a, b, *parting)
+
+
 def compare(a: Copy, b: Copy) -> Comparison:
-    if (_identity(a)[1] == POSTS) != (_identity(b)[1] == POSTS):
+    games = [origin.campaign if (origin := origin_of(copy)) else None for copy in (a, b)]
+    one_ledger = _identity(a) == _identity(b) and _identity(a)[1] != POSTS
+    if POSTS in games:
+        ours, theirs = _parting_of_ledgers(a, b)
+        if one_ledger or ours is None or theirs is None:
+            return _verdict(a, b, ours, theirs)
+        if games[0] == games[1]:
+            return _of_posts(a, b)
         raise InputError(
             "Forum posts leave too much out to be compared with a save or a typed ledger. Import "
             "the save into a ledger, and then the posts: each is held against its turn."
         )
-    saves = _from_a_save(a), _from_a_save(b)
+    saves = games != [None, None]
     # A ledger that was started by hand and then fed with saves has an identity of its own.
-    adopted = saves[0] != saves[1] and _identity(a)[0] == _identity(b)[0]
-    if _identity(a) != _identity(b) and not (adopted and _shares_a_roll(a, b)):
+    if not one_ledger and not (saves and games[0] == games[1]):
         return Comparison("unrelated")
-    ours, theirs = _parting_of_saves(a, b) if any(saves) else _parting_of_ledgers(a, b)
-    if any(saves) and (ours is None or theirs is None):
+    ours, theirs = _parting_of_saves(a, b) if saves else _parting_of_ledgers(a, b)
+    if saves and (ours is None or theirs is None):
         # A board altered behind the history's back is a difference, unless later play brought it.
         altered = _extras(a, b, Unexplained), _extras(b, a, Unexplained)
         if (altered[0] and ours is None) or (altered[1] and theirs is None):
             return Comparison("conflict", (_entry(a, altered[0]), _entry(b, altered[1])))
         if ours is None and theirs is None:
             ours, theirs = _extras(a, b, TurnStarted), _extras(b, a, TurnStarted)
+    return _verdict(a, b, ours, theirs)
+
+
+def _verdict(a: Copy, b: Copy, ours: int | None, theirs: int | None) -> Comparison:
     parting = _entry(a, ours), _entry(b, theirs)
     if ours is None:
         return Comparison("same" if theirs is None else "behind", parting)
     if theirs is None:
         return Comparison("ahead", parting)
     return Comparison("conflict", parting, _rerolls(a, ours, b, theirs))
-
-
-def _shares_a_roll(a: Copy, b: Copy) -> bool:
-    firsts = [next((event for event in copy if type(event) is Roll), None) for copy in (a, b)]
-    return firsts[0] is not None and firsts[0] == firsts[1]
 
 
 def _first_throws(copy: Copy, number: int) -> dict[tuple[object, ...], Throw]:
@@ -135,10 +152,10 @@ def _first_throws(copy: Copy, number: int) -> dict[tuple[object, ...], Throw]:
 
 
 def _rerolls(a: Copy, ours: int, b: Copy, theirs: int) -> tuple[tuple[Throw, Throw], ...]:
-    """One pair for each battle or other roll that both copies have, with other faces."""
+    """One pair for each battle or other roll that both copies have, with another result."""
     others = _first_throws(b, theirs)
     pairs: dict[str, tuple[Throw, Throw]] = {}
     for key, throw in _first_throws(a, ours).items():
-        if key in others and others[key].roll.faces != throw.roll.faces:
+        if key in others and others[key].result != throw.result:
             pairs.setdefault(throw.roll.place or throw.roll.purpose, (throw, others[key]))
     return tuple(pairs.values())

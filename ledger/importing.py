@@ -12,7 +12,8 @@ from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
 from ledger.jsonl import read_jsonl
 from ledger.merging import news_in_export
-from ledger.triplea.reading import board_of, read_save
+from ledger.origins import origin_of
+from ledger.triplea.reading import read_save
 from ledger.triplea.savefile import GZIP_MAGIC
 from ledger.triplea.tables import GLOBAL
 from projections.charter import change_of_rules
@@ -138,11 +139,11 @@ def _from_save(known: Sequence[Event], path: Path, data: bytes, custom_setup: bo
     events = read_save(data, name, known, custom_setup)
     if not known or not isinstance(charter := events[0], CampaignStarted):
         return events
-    board = board_of(known[0])
     # A ledger that was started by hand, to choose its house rules, may go on from any save.
-    if board and board.origin is None and isinstance(known[0], CampaignStarted):
-        charter = evolve(charter, campaign=known[0].campaign)
-    _check_same_campaign(known[0], charter, path)
+    ours, theirs = origin_of(known), origin_of(events)
+    if isinstance(own := known[0], CampaignStarted):
+        adopted = ours.campaign if ours else charter.campaign
+        _check_same_campaign(evolve(own, campaign=adopted), charter, path)
     news = news_under_rulings(known, events, str(path))
     book = world_after(known).book
     options = {
@@ -152,4 +153,4 @@ def _from_save(known: Sequence[Event], path: Path, data: bytes, custom_setup: bo
     }
     if news and options:
         news.insert(0, evolve(change_of_rules(book, None, options, f"as set in {name}"), file=name))
-    return news
+    return [theirs, *news] if news and theirs and not ours else news

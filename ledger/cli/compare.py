@@ -15,6 +15,7 @@ from ledger.evidence.blame import Blame, whose_conflict
 from ledger.forum import Item, Post
 from projections.phrases import counted, write_faces
 from schemas.events import CampaignStarted
+from schemas.hearsay import Posted
 
 _HEADLINES = {
     "same": "{a} and {b} hold the same play.",
@@ -97,6 +98,8 @@ def _as_post(comparison: Comparison, a: Ledger, b: Ledger, blame: Blame | None) 
         where = f" in {roll.place}" if roll.place and not roll.battle_round else ""
         post.heading(f"{what}{where} was rolled twice", 2)
         post.items(Item(str(c.path), _told(t)) for c, t in zip((a, b), throws, strict=True))
+    if any(isinstance(event, Posted) for event in a) and comparison.verdict == "unrelated":
+        post.paragraph("Posts do not name their game. These have too little play in common.")
     if blame:
         post.heading("Who signed", 2)
         post.paragraph(blame.sentence)
@@ -116,6 +119,8 @@ def _is_fork(copy: Ledger) -> bool:
 
 def _told(throw: Throw) -> tuple[str, ...]:
     roll = throw.roll
+    dice = write_faces(roll.faces) or counted(roll.unseen, "die", "dice")
     score = "" if roll.hits is None else f", for {counted(roll.hits, 'hit')}"
-    first = f"First roll of {roll.nation}: {write_faces(roll.faces)}{score}."
+    which = f"Round {roll.battle_round}" if roll.battle_round > 1 else "First"
+    first = f"{which} roll of {roll.nation}: {dice}{score}."
     return (first, f"Result: {throw.outcome}.") if throw.outcome else (first,)

@@ -66,7 +66,11 @@ def open_battle(scene: Scene, sentence: Sentence) -> Iterator[Event]:
     )
     yield Battle(scene.nation, place, mode, attackers, others)
     launched = any(" launches " in s.line.text for s in in_battle(scene, "remark"))
-    if mode == "air" and launched and not in_battle(scene, "dogfight"):
+    if (
+        mode == "air"
+        and launched
+        and not any(in_battle(scene, k) for k in ("dogfight", "bare roll"))
+    ):
         yield Guess(f"The post hides the details of the air battle over {place}", (place,))
 
 

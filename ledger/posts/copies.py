@@ -35,6 +35,11 @@ def _essentials(phase: Phase, details: bool) -> list[Sentence]:
     return [sentence for sentence in phase.sentences if sentence.kind not in left_out]
 
 
+def meanings(phase: Phase) -> list[Key]:
+    """What every copy of the phase has, with or without battle details."""
+    return list(map(_key, _essentials(phase, False)))
+
+
 def tells_of_play(phase: Phase) -> bool:
     return any(sentence.kind not in _INCIDENTAL for sentence in phase.sentences)
 
@@ -58,15 +63,31 @@ def _quote(phase: Phase, sentences: Sequence[Sentence], index: int) -> str:
     return f"{sentences[index].line.source}: {sentences[index].line.text}"
 
 
+def _in_step(kept: Phase, other: Phase) -> tuple[list[Sentence], list[Sentence], int]:
+    """The lines that count in each, and how many of them agree."""
+    details = has_details(kept) and has_details(other)
+    ours, theirs = _essentials(kept, details), _essentials(other, details)
+    pairs = enumerate(zip(ours, theirs, strict=False))
+    shared = next((n for n, (a, b) in pairs if _key(a) != _key(b)), min(len(ours), len(theirs)))
+    return ours, theirs, shared
+
+
+def first_difference(kept: Phase, other: Phase) -> tuple[Sentence | None, Sentence | None] | None:
+    """The line of each at which two copies conflict, if they do."""
+    try:
+        continuation(kept, other)
+    except ConflictError:
+        ours, theirs, shared = _in_step(kept, other)
+        return next(iter(ours[shared:]), None), next(iter(theirs[shared:]), None)
+    return None
+
+
 def continuation(kept: Phase, other: Phase) -> int | None:
     """Where in `other` the lines begin that `kept` lacks, or None if it adds nothing.
 
     Only a copy that stops there, or a quotation, may be the shorter.
     """
-    details = has_details(kept) and has_details(other)
-    ours, theirs = _essentials(kept, details), _essentials(other, details)
-    pairs = enumerate(zip(ours, theirs, strict=False))
-    shared = next((n for n, (a, b) in pairs if _key(a) != _key(b)), min(len(ours), len(theirs)))
+    ours, theirs, shared = _in_step(kept, other)
     if shared == len(theirs) and (shared == len(ours) or other.ends_post):
         return None
     if other.heading.quoted and _is_excerpt(theirs, ours):
@@ -90,7 +111,7 @@ def number_rounds(world: BoardWorld, earlier: Sequence[Phase], phases: Sequence[
     rounds: dict[Hashable, list[int]] = {}
 
     def opening(phase: Phase) -> Hashable:
-        return phase.nation, phase.step, *map(_key, _essentials(phase, False)[:1])
+        return phase.nation, phase.step, *meanings(phase)[:1]
 
     def note(phase: Phase) -> None:
         if kept.setdefault(phase.slot(world), phase) is phase:

@@ -138,7 +138,7 @@ def hire(scene: Scene, sentence: Sentence) -> Iterator[Event]:
 
 def research(scene: Scene, sentence: Sentence) -> Iterator[Event]:
     yield Roll(
-        sentence["nation"],
+        sentence["nation"] or scene.nation,
         "research",
         scene.world.board.die,
         sentence.faces,

@@ -20,12 +20,14 @@ def _is_doubted(scene: Scene, place: str, unit: str) -> bool:
 
 
 def _must_be_listed(scene: Scene, place: str, owner: str, unit: str) -> bool:
-    """Cargo is not, nor aircraft that met a raid. Where the board is sure, only defending troops
-    are missed, since ships can lie low and attackers can have been sent elsewhere."""
+    """Cargo is not, nor a bombed facility, nor aircraft that met a raid. Where the board is sure,
+    only defending troops are missed: ships can lie low, and attackers can have gone elsewhere."""
     world = scene.world
     domain, at_sea = world.unit_type(unit).domain, world.territory(place).sea
     defends = world.at_war(scene.nation, owner)
-    if (at_sea and domain == "land") or (domain == "air" and was_raided(scene, place)):
+    if domain == "facility" or (at_sea and domain == "land"):
+        return False
+    if domain == "air" and was_raided(scene, place):
         return False
     if _is_doubted(scene, place, unit):
         return defends or owner == scene.nation

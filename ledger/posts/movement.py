@@ -7,6 +7,7 @@ from attrs import evolve
 from ledger.posts.conquest import assume_enemy
 from ledger.posts.scribe import Scene, Teller, merged, owned
 from ledger.posts.vocabulary import Sentence
+from ledger.triplea.translation import MOVE_MODES
 from projections.g40.cargo import mend_ships
 from projections.phrases import join_list
 from schemas.board import UNPLACED, Damage, Grant, Handover, Loss, Move, Placement
@@ -14,9 +15,6 @@ from schemas.events import TurnStarted, Undo
 from schemas.hearsay import Guess
 from schemas.values import Stack
 from schemas.wire import Event
-
-# Aircraft that board a new carrier spend no range.
-_MODES = {"combat move": "combat", "airborne": "airborne", "place": "landing"}
 
 
 def holders(scene: Scene, place: str, unit: str, nation: str) -> list[Stack]:
@@ -96,7 +94,7 @@ def move(scene: Scene, sentence: Sentence) -> Iterator[Event]:
                 route,
                 (stack.unit,),
             )
-    mode = _MODES.get(scene.phase.step.phase, "noncombat")
+    mode = MOVE_MODES.get(scene.phase.step.phase, "noncombat")
     yield Move(nation, route, tuple(with_hits(scene, route[0], s) for s in units), mode)
 
 

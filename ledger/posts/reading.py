@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ledger.carrying_out import match_edits, on_the_table
+from ledger.origins import origin_of
 from ledger.posts import charter
 from ledger.posts.cleaning import lines_of
 from ledger.posts.scribe import Scribe
@@ -41,7 +42,10 @@ def news_in_posts(
     scribe = Scribe(world)
     if standard:
         scribe.events.append(charter.charter_of(standard, thread))
-    elif _begins_low_luck(world, known, thread):
+    elif origin_of(known) is None:
+        origin = origin_of([charter.charter_of(charter.standard_charter(), thread)])
+        scribe.write([origin] if origin else [], thread.phases[0].heading)
+    if known and _begins_low_luck(world, known, thread):
         change = change_of_rules(world.book, None, {"low-luck": "on"}, "as the posted dice show")
         scribe.write([change], thread.phases[0].heading)
     write_news(scribe, thread, table, posted_phases(world, vocabulary, known, table))

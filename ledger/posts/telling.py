@@ -31,7 +31,14 @@ def _remark(scene: Scene, sentence: Sentence) -> Iterator[Event]:
         )
 
 
+def _bare_roll(scene: Scene, sentence: Sentence) -> Iterator[Event]:
+    """In edit mode a roll's line names neither the roller nor the purpose."""
+    teller = economy.research if scene.phase.step.phase == "research" else _remark
+    return teller(scene, sentence)
+
+
 _TELLERS: dict[str, Teller] = {
+    "bare roll": _bare_roll,
     **dict.fromkeys(("comment", "result", "remark", UNREAD), _remark),
     **economy.TELLERS,
     **movement.TELLERS,

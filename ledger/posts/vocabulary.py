@@ -91,7 +91,7 @@ class Vocabulary:
     def read(self, line: Line) -> Sentence:
         edited = line.text[:6].upper() == "EDIT: "
         text = line.text[6:] if edited else line.text
-        for kind, form in self._forms(text.lower()):
+        for kind, form in self._forms(text.lower(), edited):
             if match := _pattern(form).fullmatch(text):
                 try:
                     return self._sentence(kind, line, match, edited)
@@ -112,7 +112,9 @@ class Vocabulary:
         forms = (form for kind, _, form in _FORMS["play"] if kind in ("move", "place"))
         return any(_pattern(form).fullmatch(line.text) for form in forms)
 
-    def _forms(self, lowered: str) -> Iterator[tuple[str, str]]:
+    def _forms(self, lowered: str, edited: bool) -> Iterator[tuple[str, str]]:
+        if edited:
+            yield from _FORMS["edit_mode"]
         if not lowered[:1].isdigit() or lowered.endswith(".tsvg"):
             yield from _FORMS["layout"]
         yield from ((kind, form) for kind, word, form in _FORMS["play"] if word in lowered)

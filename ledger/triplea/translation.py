@@ -23,7 +23,8 @@ from schemas.events import Claim, Edit, Note, Payment, PhaseStarted, TurnStarted
 from schemas.values import Stack
 from schemas.wire import Event
 
-_MODES = {"combat move": "combat", "airborne": "airborne"}
+# Aircraft that board a new carrier spend no range.
+MOVE_MODES = {"combat move": "combat", "airborne": "airborne", "place": "landing"}
 
 # Housekeeping, and lines that only repeat what an event says.
 _SILENT = re.compile(
@@ -233,7 +234,7 @@ class Translator:
 
     def _move_or_place(self, happening: Happening, changes: list[ch.Change]) -> None:
         title, step = happening.title, self._clock.step
-        mode = _MODES.get(step.phase, "noncombat")
+        mode = MOVE_MODES.get(step.phase, "noncombat")
         undoes = re.search(r" undo move [0-9]+\.$", title.text) is not None
         if undoes:
             setting = Setting(step.nation, "undo", mode, title.route[::-1])

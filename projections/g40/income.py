@@ -26,6 +26,8 @@ from schemas.wire import Event
 WAR_BONDS = "War Bonds"
 UNGROUNDED = ("", "rule", "combat", "politics", "raid", "kamikaze")
 """Causes that an import gives, under which Global 1940 gives nothing."""
+BONUSES = "bonuses"
+_PARTS = {TERRITORIES: " for territories", BONUSES: " in bonuses", HANDICAP: " as a handicap"}
 
 chapter = Chapter[GlobalWorld]("g40.income")
 
@@ -56,6 +58,13 @@ class Due:
         terms = [self.bonuses.working()] if self.bonuses.steps else []
         terms += [f"1 to {self.bond_die} ({WAR_BONDS})"] if self.bond_die else []
         return " + ".join(terms)
+
+
+@frozen
+class WrongIncome(Breach):
+    """`part` is the source that is wrong: `TERRITORIES`, `BONUSES`, `HANDICAP`, or the `TOTAL`."""
+
+    part: str = TOTAL
 
 
 def _has_bonds(world: GlobalWorld, nation: str) -> bool:
@@ -90,18 +99,20 @@ def handicap_on(world: GlobalWorld, nation: str, income: int) -> int:
 
 
 def _compare(
-    nation: str, taken: int, due: tuple[int, int], what: str, working: str
+    nation: str, taken: int, due: tuple[int, int], part: str, working: str
 ) -> Iterator[Breach]:
     low, high = due
     if not low <= taken <= high:
         right = low if low == high else f"{low} to {high}"
-        yield Breach(
+        what = _PARTS.get(part, "")
+        yield WrongIncome(
             "income",
             f"{nation} collect {taken} PUs{what}, but the rules give {right}: {working or 'none'}.",
             min(max(taken, low), high),
             taken,
             nation=nation,
             needs_others=True,
+            part=part,
         )
 
 
@@ -109,13 +120,13 @@ def _compare(
 def check_income(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     nation = event.nation
     if nation in world.record.collected:
-        yield from _compare(nation, event.total, (0, 0), " more", "they have collected already")
+        yield from _compare(nation, event.total, (0, 0), TOTAL, "they have collected already")
         return
     if world.commander(nation) != world.commander(world.nation):
-        yield from _compare(nation, event.total, (0, 0), "", "it is not their turn")
+        yield from _compare(nation, event.total, (0, 0), TOTAL, "it is not their turn")
         return
     if not world.holds_capital(nation):
-        yield from _compare(nation, event.total, (0, 0), "", "they do not hold their capital")
+        yield from _compare(nation, event.total, (0, 0), TOTAL, "they do not hold their capital")
         return
     due = income_due(world, nation)
     breaches = list(_check_parts(world, event, due))
@@ -141,14 +152,14 @@ def _check_parts(world: GlobalWorld, event: Income, due: Due) -> Iterator[Breach
         low, high = (a + b for a, b in zip(due.from_territories, from_bonuses, strict=True))
         span = low + handicap_on(world, nation, low), high + handicap_on(world, nation, high)
         working = " + ".join(filter(None, [due.land_working(), due.bonus_working()]))
-        yield from _compare(nation, event.total, span, "", working)
+        yield from _compare(nation, event.total, span, TOTAL, working)
         return
     land = sum(part.amount for part in event.parts if part.source == TERRITORIES)
     extra = sum(part.amount for part in event.parts if part.source == HANDICAP)
     bonuses, handicap = event.total - land - extra, handicap_on(world, nation, event.total - extra)
-    yield from _compare(nation, land, due.from_territories, " for territories", due.land_working())
-    yield from _compare(nation, bonuses, from_bonuses, " in bonuses", due.bonus_working())
-    yield from _compare(nation, extra, (handicap, handicap), " as a handicap", "the game's options")
+    yield from _compare(nation, land, due.from_territories, TERRITORIES, due.land_working())
+    yield from _compare(nation, bonuses, from_bonuses, BONUSES, due.bonus_working())
+    yield from _compare(nation, extra, (handicap, handicap), HANDICAP, "the game's options")
 
 
 @chapter.checks(Payment)

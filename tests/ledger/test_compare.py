@@ -1,10 +1,13 @@
 """Comparing two copies of a campaign."""
 
+import re
 import shutil
 
 import pytest
 
 from ledger import Ledger
+from ledger.comparing import compare
+from tests.posts import GERMANS, JAPANESE, RUSSIANS, changed, post, read
 from tests.saves import SaveBuilder, first_german_turn
 from tests.support import SHARED, needs_shared, run, run_json
 
@@ -125,3 +128,31 @@ def test_a_post_is_not_called_unrelated_to_a_ledger(copies, tmp_path):
     )
     result = run("compare", post, copies[0].path)
     assert (result.exit_code, "Forum posts leave too much out" in result.stderr) == (1, True)
+
+
+def posts_verdict(first, second):
+    return compare(read(first), read(second)).verdict
+
+
+def test_posts_of_one_game_are_compared_by_their_play():
+    assert posts_verdict(GERMANS + RUSSIANS, GERMANS) == "ahead"
+    assert posts_verdict(RUSSIANS, GERMANS + RUSSIANS + JAPANESE) == "behind"
+    assert posts_verdict(GERMANS + RUSSIANS, RUSSIANS + JAPANESE) == "behind"
+    terse = "\n".join(line for line in GERMANS.split("\n") if not re.search("dice|lost in", line))
+    assert posts_verdict(GERMANS, terse) == "same"
+    assert posts_verdict(GERMANS, changed(GERMANS, ("6 PUs;", "7 PUs;"))) == "conflict"
+
+
+def test_posts_of_different_games_are_unrelated():
+    purchase = GERMANS[GERMANS.index("Purchase Units") :].split("Combat Move")[0].strip()
+    other = post(1, f"{purchase}\nCombat Move - Germans\n1 bomber moved from Germany to France")
+    assert posts_verdict(GERMANS, other) == posts_verdict(GERMANS, RUSSIANS) == "unrelated"
+
+
+def test_a_posted_battle_that_was_rolled_twice_is_shown_by_its_hits(tmp_path):
+    (tmp_path / "a.txt").write_text(GERMANS)
+    (tmp_path / "b.txt").write_text(changed(GERMANS, ("5/8 hits", "6/8 hits")))
+    result = run("compare", tmp_path / "a.txt", tmp_path / "b.txt")
+    assert result.exit_code == 3
+    assert "The battle in Yugoslavia was rolled twice" in result.output
+    assert "First roll of Germans: 8 dice, for 6 hits." in result.output

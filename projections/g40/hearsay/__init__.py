@@ -1,8 +1,8 @@
 """What a forum post can and cannot vouch for."""
 
-from projections.g40.hearsay import doubts, record, uncertainty
+from projections.g40.hearsay import doubts, origin, record, uncertainty
 
-CHAPTERS = (uncertainty.chapter, record.chapter, doubts.chapter)
+CHAPTERS = (origin.chapter, uncertainty.chapter, record.chapter, doubts.chapter)
 RULES = {
     "gap": "What rests on turns that are missing from the posts cannot be judged.",
     "guess": "Where a post allows several readings, the one that was chosen is named.",

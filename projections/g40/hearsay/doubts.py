@@ -7,7 +7,7 @@ from projections.board.questions import RepairCost
 from projections.board.routes import trace
 from projections.findings import Breach, Severity
 from projections.g40.hearsay.uncertainty import ANYTHING, Hearsay
-from projections.g40.income import income_due
+from projections.g40.income import BONUSES, WrongIncome, income_due
 from projections.g40.world import GlobalWorld
 from projections.questions import ask
 from projections.rules import Chapter
@@ -123,14 +123,12 @@ def _left_out(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach
     if isinstance(event, Payment) and event.cause == "capital":
         stated = world.balance(event.payer) + hearsay.overstated.get(event.payer, 0)
         return "It is the balance that was last stated." if event.amount == stated else ""
-    if not isinstance(event, Income) or not breach.rule.endswith(".income"):
+    if not isinstance(event, Income) or not isinstance(breach, WrongIncome):
         return ""
-    if "as a handicap" in breach.message:
+    if breach.part == HANDICAP:
         return "Posts do not state the game's options."
     stated = sum(part.source not in (TERRITORIES, HANDICAP) for part in event.parts)
-    if "in bonuses" in breach.message and stated < len(
-        income_due(world, event.nation).bonuses.steps
-    ):
+    if breach.part == BONUSES and stated < len(income_due(world, event.nation).bonuses.steps):
         if hearsay.last and hearsay.last.ends_post:
             return "The post may have been cut short."
         if not hearsay.has_bonuses and not stated:
@@ -160,8 +158,9 @@ def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach)
 def _may_have_changed_hands(world: GlobalWorld, hearsay: Hearsay, breach: Breach) -> list[str]:
     """Those that are wholly in doubt, if they are worth enough to account for the income."""
     places = [place for place, kinds in hearsay.places.items() if place and ANYTHING in kinds]
-    if isinstance(breach.expected, int) and isinstance(breach.actual, int):
+    for_land = isinstance(breach, WrongIncome) and breach.part == TERRITORIES
+    if for_land and isinstance(breach.expected, int) and isinstance(breach.actual, int):
         worth = sum(world.territory(place).value for place in places)
-        if "for territories" in breach.message and abs(breach.expected - breach.actual) > worth:
+        if abs(breach.expected - breach.actual) > worth:
             return []
     return places

@@ -10,6 +10,7 @@ from ledger import ConflictError, InputError, Ledger
 from projections import audit, state_at
 from schemas import Move, Roll, TurnStarted, Unread
 from schemas.hearsay import Gap, Posted
+from schemas.origin import PlayedInTripleA
 from tests.posts import (
     GERMANS,
     HEADER,
@@ -85,7 +86,7 @@ COPIES = {
 
 
 def play(events):
-    return [event for event in events[1:] if not isinstance(event, Posted)]
+    return [event for event in events[1:] if not isinstance(event, Posted | PlayedInTripleA)]
 
 
 @pytest.mark.parametrize("name", COPIES)

@@ -182,6 +182,25 @@ def test_a_handicap_is_paid_at_the_start_and_each_turn(opened, options, at_start
     assert opened(game).audit() == ()
 
 
+def test_a_ledger_begun_by_hand_judges_a_save_as_the_save_alone_does(tmp_path, opened, imported):
+    game = SaveBuilder(options={"Germans PU Income Bonus": 4})
+    give(game, 4)
+    give(first_german_turn(game), 4)
+    game.step("Chinese", "Purchase").buy(3, infantry=1)
+    game.step("Chinese", "Place").place("Himalayas", infantry=1)
+    Ledger.create(tmp_path / "game.ledger", "g40")
+    alone, by_hand = (
+        [(f.rule, f.severity) for f in ledger.audit() if f.rule != "g40.rules-changed"]
+        for ledger in (opened(game), imported(game))
+    )
+    assert by_hand == alone
+    assert ("g40.placement", "note") in alone
+    assert "g40.income" not in dict(alone)
+    assert "hold the same play" in run("compare", *sorted(tmp_path.glob("game.*"))).output
+    other = first_german_turn(SaveBuilder(campaign="game-2")).save(tmp_path / "other.tsvg")
+    assert "another campaign" in run("import", tmp_path / "game.ledger", other).output
+
+
 def test_a_starting_handicap_must_be_the_one_in_the_options(opened):
     game = SaveBuilder(options={"GermansPU Income Bonus": 4})
     give(game, 9)
