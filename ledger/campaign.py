@@ -10,13 +10,13 @@ from typing import BinaryIO, TypeAlias, TypeVar
 from attrs import evolve, frozen
 
 from ledger import logfile
-from ledger.evidence import full_audit, has_keys, on_signatures
+from ledger.evidence import has_keys, on_signatures
 from ledger.files import create_file, read_text
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
 from ledger.snapshots import Snapshots
 from ledger.trials import OtherRules
-from projections.auditing import audit, closed_findings
+from projections.auditing import audit, closed_findings, new_findings
 from projections.charter import new_charter
 from projections.findings import Finding, Severity
 from projections.fold import open_world
@@ -143,14 +143,16 @@ class Ledger:
                 ledger._writable_log()
             old = [] if ledger is None else list(ledger)
             events = new_events(old, sources, custom_setup, game)
-            known = set(full_audit(old)) if old else set()
+            known = set(on_signatures(old))
             batches: Sequence[Sequence[Event]] = [events]
             if has_keys([*old, *events]):
                 from ledger.evidence.signing import imported_batches
 
                 batches = imported_batches(old, events, sources)
                 events = [event for batch in batches for event in batch]
-            findings = tuple(f for f in full_audit([*old, *events]) if f not in known)
+            whole = [*old, *events]
+            findings = new_findings(whole, len(old)) if events else ()
+            findings += tuple(f for f in on_signatures(whole) if f not in known)
             cls._extend(Path(path), ledger, batches)
         return Batch(tuple(events), findings)
 

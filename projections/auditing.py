@@ -8,7 +8,7 @@ from attrs import evolve
 from projections.findings import Finding, Severity
 from projections.fold import advance, open_world
 from projections.judge import Judge
-from projections.rulings import StandIn, in_force, scope, standing_rulings
+from projections.rulings import StandIn, in_force, ruling_numbers, scope, standing_rulings
 from schemas.errors import InputError
 from schemas.events import (
     Claim,
@@ -44,6 +44,14 @@ def audit(events: Sequence[Event]) -> tuple[Finding, ...]:
     return tuple(finding for finding in _review(events) if finding.ruling is None)
 
 
+def new_findings(events: Sequence[Event], first: int) -> tuple[Finding, ...]:
+    """The open findings that the events from number `first` on have brought."""
+    if max(ruling_numbers(events), default=0) >= max(first, 1):
+        known = set(audit(events[:first])) if first else set()
+        return tuple(finding for finding in audit(events) if finding not in known)
+    return tuple(f for f in _review(events, first) if f.ruling is None and f.event >= first)
+
+
 def closed_findings(events: Sequence[Event]) -> tuple[Finding, ...]:
     """The findings that were ruled on, each as it stood when its ruling was made."""
     closed: dict[tuple[int, str, str | None], Finding] = {}
@@ -55,11 +63,12 @@ def closed_findings(events: Sequence[Event]) -> tuple[Finding, ...]:
     return tuple(sorted(closed.values(), key=lambda finding: finding.at.event))
 
 
-def _review(events: Sequence[Event]) -> list[Finding]:
+def _review(events: Sequence[Event], first: int = 0) -> list[Finding]:
+    """Events before number `first` need not be judged."""
     if not events:
         raise InputError("There are no events to audit.")
     counted, rulings = in_force(events), standing_rulings(events)
-    findings = _findings(counted)
+    findings = _findings(counted, first)
     rewrites = [n for n, ruling in rulings.items() if ruling.remedy in ("replace", "void")]
     if rewrites and any(_is_claim(f) and f.event < rewrites[-1] for f in findings):
         # A balance that was true when it was stated does not become a lie by a later ruling.
@@ -85,10 +94,11 @@ def _review(events: Sequence[Event]) -> list[Finding]:
     ]
 
 
-def _findings(counted: Sequence[Event]) -> tuple[Finding, ...]:
-    findings = _judge(counted, {})
+def _findings(counted: Sequence[Event], first: int = 0) -> tuple[Finding, ...]:
     alterations = [n for n, e in enumerate(counted) if type(e) is Unexplained and e.changes]
-    return _settle(counted, alterations, findings) if alterations else findings
+    if alterations:
+        return _settle(counted, alterations, _judge(counted, {}))
+    return _judge(counted, {}, first)
 
 
 def _is_claim(finding: Finding) -> bool:
@@ -111,7 +121,9 @@ def _last_replies(events: Sequence[Event]) -> dict[str, int]:
     }
 
 
-def _judge(events: Sequence[Event], dates: Mapping[int, int]) -> tuple[Finding, ...]:
+def _judge(
+    events: Sequence[Event], dates: Mapping[int, int], first: int = 0
+) -> tuple[Finding, ...]:
     """`dates` maps the number of an alteration to that of the event that it came before."""
     early: dict[int, list[tuple[Unexplained, int]]] = {}
     for number, date in dates.items():
@@ -123,6 +135,8 @@ def _judge(events: Sequence[Event], dates: Mapping[int, int]) -> tuple[Finding, 
             judge.play_early(*dated)
         if number in dates:
             advance(judge.world, event)
+        elif number < first:
+            judge.trust(event)
         else:
             judge.play(event)
     return judge.take_findings()
