@@ -1,5 +1,6 @@
 """An audit as people read it: one verdict, then the findings by kind, each with a number."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -27,6 +28,8 @@ KINDS = {
     "note": "Notes",
 }
 _MOST_SETUP_LISTED = 20
+_MOST_OF_A_RULE = {"note": 2, "undecidable": 3}
+_ALWAYS_LISTED = (".unread", ".unexplained", ".rules-changed", ".price", ".funds", ".claim")
 _COLOURS = {"edit": "yellow", "violation": "red", "warning": "yellow"}
 
 
@@ -179,6 +182,28 @@ def status_of(finding: Finding) -> str:
     return f"{who} has rolled or posted since."
 
 
+def _abridged(findings: Mapping[int, Finding], kind: str) -> list[Item | str]:
+    """The first few of each rule, and a count of the rest, lest they bury what matters.
+
+    Each gap is named, and its finding says why all that follows is undecidable.
+    """
+    most = _MOST_OF_A_RULE.get(kind, len(findings))
+    items: list[Item | str] = []
+    seen, left_out = Counter[str](), Counter[str]()
+    for number, finding in findings.items():
+        seen[finding.rule] += 1
+        if finding.rule.endswith(".gap"):
+            most = 0
+        elif seen[finding.rule] > most and not finding.rule.endswith(_ALWAYS_LISTED):
+            left_out[finding.rule] += 1
+            continue
+        items.append(finding_item(finding, number, status_of(finding)))
+    if left_out:
+        counts = join_list([f"{count} of {rule}" for rule, count in left_out.most_common()])
+        items.append(f"{left_out.total()} more, which --json lists: {counts}.")
+    return items
+
+
 def verdict_post(verdict: Verdict) -> Post:
     post = Post()
     post.heading(f"{verdict.file}: {verdict.summary}.", colour="red" if verdict.guilty else "green")
@@ -197,18 +222,16 @@ def verdict_post(verdict: Verdict) -> Post:
             post.heading(title, 2, colour)
             post.items(items)
 
-    def items_of(findings: Mapping[int, Finding]) -> list[Item]:
-        return [finding_item(f, number, status_of(f)) for number, f in findings.items()]
-
     for kind, title in KINDS.items():
         chosen = {number: f for number, f in verdict.open.items() if kind_of(f) == kind}
-        section(title, items_of(chosen), _COLOURS.get(kind))
+        section(title, _abridged(chosen, kind), _COLOURS.get(kind))
     rulings = [
         Item(f"Ruling {each.event}{'' if each.in_force else ', no longer in force'}", (each.text,))
         for each in verdict.rulings
     ]
     section("Rulings", rulings)
-    section("Closed by a ruling", items_of(verdict.closed))
+    closed = [finding_item(f, number, status_of(f)) for number, f in verdict.closed.items()]
+    section("Closed by a ruling", closed)
     more = len(verdict.setup) - _MOST_SETUP_LISTED
     rest = [f"{more} more, which --json lists"] if more > 0 else []
     section("Where the setup is not the standard one", [*verdict.setup[:_MOST_SETUP_LISTED], *rest])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import define, evolve
 
 from projections.findings import Breach, Severity
+from projections.g40.hearsay.uncertainty import Hearsay
 from projections.g40.legality.passage import flight_fault
 from projections.g40.legality.scrambles import could_scramble
 from projections.g40.legality.severity import left_to_players, out_of_order
@@ -43,6 +44,8 @@ def _is_peaceful(world: GlobalWorld, move: Move, origins: set[str]) -> bool:
 
 
 def _peaceful_moves(world: GlobalWorld, moves: list[Move], origins: set[str]) -> Iterator[Breach]:
+    if world.slice(Hearsay).gaps:
+        return  # Nobody knows who holds what.
     if idle := [move for move in moves if _is_peaceful(world, move, origins)]:
         goals = list(dict.fromkeys(move.route[-1] for move in idle))
         message = (
