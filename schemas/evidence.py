@@ -85,10 +85,14 @@ class Unsealed(Statement):
 @wire("signature")
 @frozen
 class Signature(Statement):
-    """`player` has seen all before this, and wrote the last `count` events, or `imported` them."""
+    """`player` has seen all before this, and wrote the last `count` events, or `imported` them.
+
+    `release` is the signer's word for which turnledger made them.
+    """
 
     key: str
     count: Count
     digest: str
     signature: str
     imported: bool = False
+    release: str = ""

@@ -1,5 +1,6 @@
 """The `send` and `receive` commands."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -16,12 +17,12 @@ from ledger.files import create_file
 from ledger.verdict import tally
 from projections.fold import world_after
 from projections.phrases import counted
-from schemas.events import Edit, Paperwork, RulesChanged, Ruling
-from schemas.evidence import SecretRevealed
+from schemas.events import Edit, Paperwork, RulesChanged, Ruling, Undo
+from schemas.evidence import Joined, SecretRevealed
 from schemas.wire import Event
 
 _LONG_POST = 20_000
-_TO_AGREE_TO = (Paperwork, Ruling, Edit, RulesChanged)
+_TO_AGREE_TO = (Paperwork, Ruling, Edit, RulesChanged, Undo)
 
 output_option = click.option(
     "-o", "--output", type=shared.PATH, metavar="FILE", help="Write the block to a file to attach."
@@ -71,8 +72,11 @@ def print_block(ledger: Ledger, first: int, block: str, output: Path | None) -> 
 @shared.ledger_argument
 @click.argument("post", metavar="FILE", type=shared.PATH)
 @click.option("--allow-illegal", is_flag=True, help="Keep even a turn that is wrongly signed.")
+@click.option("--dry-run", is_flag=True, help="Show what is new, and write nothing.")
 @shared.json_option
-def receive_command(path: Path, post: Path, allow_illegal: bool, as_json: bool) -> None:
+def receive_command(
+    path: Path, post: Path, allow_illegal: bool, dry_run: bool, as_json: bool
+) -> None:
     """Add the blocks in a post or a thread, if they continue your copy. FILE may be -.
 
     The block of a whole campaign makes a new LEDGER. Exits with 3 if a block has another past,
@@ -82,7 +86,7 @@ def receive_command(path: Path, post: Path, allow_illegal: bool, as_json: bool) 
     Example:
       turnledger receive game.ledger post.txt
     """
-    got = exchange.receive(path, blocks_in(read_input(post)), allow_illegal)
+    got = exchange.receive(path, blocks_in(read_input(post)), allow_illegal, dry_run)
     ledger = got.ledger
     if as_json:
         summary = {
@@ -92,23 +96,27 @@ def receive_command(path: Path, post: Path, allow_illegal: bool, as_json: bool) 
         }
         print_json(summary | {"findings": [finding.to_dict() for finding in got.findings]})
         return
-    print_received(got)
+    print_received(got, "Would add" if dry_run else "Added")
+    if dry_run:
+        say("This was a dry run: nothing was written.")
+        return
     print_receipt(ledger, to_send=False)
     if has_keys(list(ledger)):
         _print_next_step(ledger)
 
 
-def print_received(got: exchange.Received) -> None:
+def print_received(got: exchange.Received, verb: str = "Added") -> None:
     ledger = got.ledger
     reach = world_after(list(ledger)).position().label
     if added := len(ledger) - got.first:
-        say(f"Added {counted(added, 'event')} to {ledger.path}, up to {reach}.")
+        say(f"{verb} {counted(added, 'event')} to {ledger.path}, up to {reach}.")
     else:
         say(f"Nothing new: {ledger.path} has all of it already, and goes up to {reach}.")
     if getattr(ledger[0], "forked_from", ""):
         say("This is a fork, not the campaign itself.")
     rolled = SecretRevealed in map(type, list(ledger)[got.first :])
     print_news(ledger, got.first, (Event,) if rolled and got.first else _TO_AGREE_TO)
+    _print_newcomers(list(ledger), got.first)
     found = [finding for finding in got.findings if finding.rule != "evidence.request"]
     for finding in found:
         if finding.rule.startswith("evidence."):
@@ -117,6 +125,20 @@ def print_received(got: exchange.Received) -> None:
         say(f"Found {tally(found)}. See: turnledger audit {quoted(ledger.path)}")
     if not got.framed_alike:
         say("The sender has the same events under another fingerprint, as after an import.")
+
+
+def _print_newcomers(events: Sequence[Event], first: int) -> None:
+    if not any(isinstance(event, Joined) for event in events[first:]):
+        return
+    from ledger.evidence.keyring import held_key, key_code
+    from ledger.evidence.review import Review
+
+    key = held_key()
+    for seat in Review(events, replay=False).register.seats.values():
+        if seat.joined >= first and not (key and key.public == seat.key):
+            power = ", who can rule and sign for any nation," * seat.moderator
+            code = key_code(seat.key)
+            say(f"Before you play on, check that {seat.name}{power} posted this key: {code}")
 
 
 def _print_next_step(ledger: Ledger) -> None:
@@ -135,6 +157,9 @@ def _print_next_step(ledger: Ledger) -> None:
     elif key is None:
         say(f"To play: turnledger key new YOURNAME, and then: turnledger join {path} NATION...")
     elif not seat and register.named(key.name):
-        say(f"This campaign knows {key.name} by another key than yours. Tell the moderator.")
+        say(
+            f"This campaign knows {key.name} by another key than yours. If you lost that one, "
+            "see: turnledger key replace -h"
+        )
     elif not seat:
         say(f"To play: turnledger join {path} NATION...")

@@ -13,8 +13,8 @@ from ledger.cli.output import REFUSED, say, warn
 from ledger.cli.posting import add_signed, print_news, quoted, read_input
 from ledger.evidence import exchange, joint
 from ledger.evidence.blocks import blocks_in
+from ledger.evidence.faults import open_violations
 from ledger.evidence.rolling import TRIAL
-from ledger.evidence.signing import open_violations
 from ledger.verdict import tally
 from projections.findings import Finding
 from schemas.errors import InputError

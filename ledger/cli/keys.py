@@ -50,7 +50,11 @@ def show_command() -> None:
 
 def _print_key(key: keyring.Key) -> None:
     say(f"The key of {key.name} is in {keyring.folder()}. Back that folder up, and never send it.")
-    say(f"Public key, safe to post: {keyring.key_code(key.public)}")
+    say(f"Public key, safe to post: {_public(key)}")
+
+
+def _public(key: keyring.Key) -> str:
+    return keyring.key_code(key.public)
 
 
 @key_command.command("replace")
@@ -83,8 +87,8 @@ def replace_command(path: Path, player: str, new_key: str, reason: str) -> None:
 def join_command(path: Path, nations: Sequence[str], moderator: bool, joint_dice: bool) -> None:
     """Register your key and nations in a campaign. From then on every turn in it is signed.
 
-    A NATION may also be Axis or Allies. Players join one after another, each receiving the
-    block of the one before.
+    A NATION may also be Axis or Allies. To bid for sides, name none, and join again later.
+    Players join one after another, each receiving the block of the one before.
 
     \b
     Example:
@@ -103,4 +107,7 @@ def join_command(path: Path, nations: Sequence[str], moderator: bool, joint_dice
         say(
             f"Nobody has taken {join_list(free)}. Until someone does, any player can sign for them."
         )
+    if not nations and not moderator and free:
+        say(f"To take some: turnledger join {quoted(path)} NATION...")
+    say(f"Post your public key too, for the others to check: {_public(keyring.own_key())}")
     print_receipt(ledger)

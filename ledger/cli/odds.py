@@ -14,6 +14,7 @@ from projections.luck.chances import Dice, exact_chances, expected_hits
 from projections.luck.fairness import MAX_SIDES
 from projections.luck.wording import chance_in_words, dice_in_words, percent
 from projections.phrases import counted
+from schemas.errors import InputError
 
 MAX_DICE = 1_000
 MAX_ROLLS = 1_000_000
@@ -31,21 +32,21 @@ def _read_dice(words: Sequence[str], sides: int) -> list[Dice]:
     position = 0
     while position < len(text) or not dice:
         if not (match := _GROUP.match(text, position)):
-            raise click.UsageError(
+            raise InputError(
                 f"Cannot read {text[position:]!r:.40}. Write 5@4 for five dice that hit on 4."
             )
         count, on, size = int(match["count"]), int(match["on"]), int(match["sides"] or sides)
         if not 2 <= size <= MAX_SIDES:
-            raise click.UsageError(f"A die has 2 to {MAX_SIDES} sides, not {size}.")
+            raise InputError(f"A die has 2 to {MAX_SIDES} sides, not {size}.")
         if on > size:
-            raise click.UsageError(
+            raise InputError(
                 f"A d{size} cannot need {on}. The number of dice comes first, as in 14@3. "
                 "For other dice, add --sides."
             )
         dice.append(Dice(count, on, size, int(match["best_of"] or 1)))
         position = match.end()
     if not 0 < sum(each.count * each.best_of for each in dice) <= MAX_DICE:
-        raise click.UsageError(f"Give from 1 to {MAX_DICE:,} dice in all.")
+        raise InputError(f"Give from 1 to {MAX_DICE:,} dice in all.")
     return dice
 
 
@@ -79,7 +80,7 @@ def odds_command(
     dice = _read_dice(words, sides)
     chances, expected = exact_chances(dice), expected_hits(dice)
     if hits is not None and hits >= len(chances):
-        raise click.UsageError(f"These dice score at most {counted(len(chances) - 1, 'hit')}.")
+        raise InputError(f"These dice score at most {counted(len(chances) - 1, 'hit')}.")
     rows = [
         {"exactly": chance, "at_most": below, "at_least": 1 - below + chance}
         for chance, below in zip(chances, accumulate(chances), strict=True)

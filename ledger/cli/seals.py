@@ -26,10 +26,11 @@ def seal_command(path: Path, text: str, topic: str) -> None:
     Example:
       turnledger seal game.ledger "Allies at 22"
     """
-    ledger, _ = add_signed(
-        path, lambda events: seals.sealing(events, topic, text_or_file(text).text)
-    )
-    say(f"Sealed '{topic}'. The ledger holds only its hash, and the text is kept with your key.")
+    sealed = text_or_file(text).text
+    ledger, _ = add_signed(path, lambda events: seals.sealing(events, topic, sealed))
+    # A misspelt file's name would be sealed in place of the orders, so say which it was.
+    say(f"Sealed '{topic}': {'the words that you typed' if sealed == text else 'the file'}.")
+    say("The ledger holds only its hash, and the text is kept with your key.")
     say(f'Once the others have sealed theirs: turnledger reveal {quoted(path)} --name "{topic}"')
     print_receipt(ledger)
 

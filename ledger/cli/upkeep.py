@@ -77,7 +77,7 @@ def _print_sound(path: Path, log: Log, found: Verification) -> None:
     else:
         say("It has no keys, so nothing shows who wrote a turn or how its dice fell.")
     for player in found.players:
-        roles = join_list(["moderator"] * player.moderator + list(player.nations))
+        roles = join_list(["moderator"] * player.moderator + list(player.nations) or ["no nation"])
         say(f"{player.name} ({roles}): {player.key}", indent=2)
     for finding in found.findings:
         say(f"Event {finding.event}: {finding.message}")

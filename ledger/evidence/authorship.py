@@ -4,12 +4,15 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.entries import Entry
+from ledger.evidence.faults import Fault
 from ledger.evidence.register import Register, Seat
+from ledger.evidence.release import plays_alike
 from ledger.evidence.replaying import Replayer
-from projections.findings import Position
+from projections.findings import Position, Severity
 from projections.rulings import in_force, ruling_numbers
 from schemas import events as common
 from schemas.events import TurnEnded, TurnStarted
+from schemas.evidence import Signature
 from schemas.wire import Event
 
 # These change nothing, or the audit lists them whoever made them.
@@ -24,6 +27,7 @@ _ANYONES = (
     TurnEnded,
 )
 _NOWHERE = Position(0, 0, None, None, "")
+_WARNING, _UNDECIDABLE = Severity.WARNING, Severity.UNDECIDABLE
 
 
 class Turns:
@@ -44,23 +48,52 @@ class Turns:
         return self._starts[self._marks[index - 1]] if index else 0
 
     def trespasses(
+        self, numbers: Iterable[int], seat: Seat, register: Register, signature: Signature
+    ) -> Iterator[Fault]:
+        """Acts that `seat` wrote for another's nation: a violation a turn, a doubt a player."""
+        told = set()
+        for number, nation, holder, boundary in self._foreign_acts(numbers, seat, register):
+            whose = f"This is signed by {seat.name}, but it is {holder.name} who plays {nation}."
+            # What the rules add to a turn's start or end is stored under its heading's line.
+            added = boundary and self._events[number].source == self._events[boundary].source
+            if seat.moderator:
+                text = f"{whose} {seat.name} joined as moderator after {holder.name}."
+                fault = Fault(number, "unagreed", text, _WARNING, seat, [holder], seat.joined)
+            elif signature.imported:
+                text = (
+                    f"Play of {holder.name} from here on comes from a file that {seat.name} "
+                    "imported, and the signature vouches only for the import."
+                )
+                fault = Fault(number, "imported", text, _UNDECIDABLE, None, [holder], number)
+            elif added and not plays_alike(signature.release, self._events):
+                text = f"{whose} The rules of release {signature.release!r:.40} may have added it."
+                fault = Fault(number, "release", text, _UNDECIDABLE, None, [holder], number)
+            else:
+                fault = Fault(number, "wrong-party", whose, by=seat)
+            topic = fault.rule, holder.name if fault.awaits else self.start_of(number)
+            if topic not in told:
+                told.add(topic)
+                yield fault
+
+    def _foreign_acts(
         self, numbers: Iterable[int], seat: Seat, register: Register
-    ) -> Iterator[tuple[int, str, Seat]]:
-        """For each turn, the first act written for another's nation, with it and its player."""
-        told, boundary = set(), 0
-        for number in () if seat.moderator else numbers:
+    ) -> Iterator[tuple[int, str, Seat, int]]:
+        """Each with the nation, its player, and the start or end of a turn before it, or 0."""
+        boundary = 0
+        for number in numbers:
             event, start = self._events[number], self.start_of(number)
             boundary = number if isinstance(event, TurnStarted | TurnEnded) else boundary
-            if start in told or isinstance(event, _ANYONES) or getattr(event, "skipped", False):
+            if isinstance(event, _ANYONES) or getattr(event, "skipped", False):
                 continue
             nation = getattr(self._events[start] if start else event, "nation", "")
             holder = register.holder(nation)
             if holder is None or holder is seat:
                 continue
+            if seat.moderator and holder.last_played > seat.joined:
+                continue
             # A defender scrambles, rolls and takes losses in the attacker's turn.
             if set(Entry(_NOWHERE, event, "").nations) <= set(seat.nations):
                 continue
-            if boundary < number and boundary and event in self._replayer.consequences(boundary):
-                continue
-            told.add(start)
-            yield number, nation, holder
+            earlier = boundary if boundary < number else 0
+            if not earlier or number > earlier + self._replayer.count_added_after(earlier):
+                yield number, nation, holder, earlier

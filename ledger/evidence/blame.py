@@ -7,6 +7,7 @@ from attrs import frozen
 from ledger.evidence import has_keys
 from ledger.evidence.digests import campaign_id, first_difference
 from projections.phrases import join_list
+from schemas.evidence import KeyReplaced
 from schemas.wire import Event
 
 
@@ -28,6 +29,7 @@ def whose_conflict(a: Sequence[Event], b: Sequence[Event]) -> Blame | None:
         return None
     if (parting := first_difference(a, b)) is None:
         return None
+    from ledger.evidence.keyring import key_code
     from ledger.evidence.review import Review
 
     ours, theirs = (
@@ -49,9 +51,18 @@ def whose_conflict(a: Sequence[Event], b: Sequence[Event]) -> Blame | None:
     ):
         proven = names[0][0]
         sentence = (
-            f"{proven} signed both versions of event {parting}, and nobody without the key of "
-            f"{proven} could have."
+            f"{proven} signed both versions of event {parting}, and nobody without the key "
+            f"{key_code(ours[0].signature.key)} could have. Check in the thread that this is the "
+            f"key that {proven} posted."
         )
+        replaced = (e for e in a[:parting] if isinstance(e, KeyReplaced) and e.whose == proven)
+        if sponsors := list(dict.fromkeys(event.player for event in replaced)):
+            sentence = (
+                f"One key signed both versions of event {parting}: "
+                f"{key_code(ours[0].signature.key)}. That it is the key of {proven} is only the "
+                f"word of {join_list(sponsors)}, so check in the thread who posted it."
+            )
+            proven = None
     else:
         sentence = (
             f"From event {parting} on, the first copy is signed by {join_list(names[0])} and the "

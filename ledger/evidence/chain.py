@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from ledger.evidence.digests import campaign_id, canonical, digest, first_own_event
 from ledger.evidence.keyring import Key, is_signed
+from ledger.evidence.release import this_release
 from schemas.evidence import Signature
 from schemas.wire import Event
 
@@ -46,7 +47,7 @@ def with_signature(
 ) -> list[Event]:
     earlier = _signatures(events)
     since, previous = (earlier[-1][0] + 1, earlier[-1][1].digest) if earlier else (0, "")
-    blank = Signature(name, key.public, len(news), "", "", imported)
+    blank = Signature(name, key.public, len(news), "", "", imported, this_release())
     signed = _digest(events[0], previous, [*events[since:], *news], blank)
     return [*news, evolve(blank, digest=signed, signature=key.sign(signed))]
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache
@@ -13,6 +14,8 @@ import attrs
 from schemas.events import CampaignStarted
 from schemas.values import decimal_text
 from schemas.wire import Event
+
+HEX_DIGEST = re.compile("[0-9a-f]{64}")
 
 _ALREADY_PLAIN = (str, int, dict)
 _DRAW_BYTES = 2
@@ -42,6 +45,9 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         # A log gives back 5 as Decimal(5) where the field is a decimal.
         return int(value) if value == int(value) else decimal_text(value)
+    # Readers lift an old event, so it is hashed in the oldest version that can say it.
+    while hasattr(value, "lowered") and (older := value.lowered()) is not value:
+        value = older
     # Defaults are left out, so a field that a later release adds changes no old signature.
     fields = {
         name: _plain(item)

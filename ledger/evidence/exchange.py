@@ -23,11 +23,10 @@ def _first_unseen(events: Sequence[Event], ends: Sequence[int]) -> int:
         return last_batch
     from ledger.evidence.review import Review
 
-    review = Review(events, replay=False)
-    seats = review.register.seats.values()
+    register = Review(events, replay=False).register
     # A moderator who only watches would hold every block back to the day of joining.
-    seen = [seat.last_signed + 1 for seat in seats if seat.nations]
-    return 0 if len(seats) == 1 else min([last_batch, *seen])
+    seen = [seat.last_signed + 1 for seat in register.players_but()]
+    return 0 if len(register.seats) == 1 else min([last_batch, *seen])
 
 
 def block_of(ledger: Ledger, since: Sequence[Receipt] = (), whole: bool = False) -> tuple[int, str]:
@@ -60,7 +59,9 @@ class Received:
     framed_alike: bool
 
 
-def receive(path: Path, blocks: Sequence[Block], allow_illegal: bool = False) -> Received:
+def receive(
+    path: Path, blocks: Sequence[Block], allow_illegal: bool = False, dry_run: bool = False
+) -> Received:
     """All is checked before anything is written. Broken rules are kept, as by an import."""
     with Ledger._open_alone(path) if path.exists() else nullcontext() as ledger:
         log = Log() if ledger is None else ledger._writable_log()
@@ -80,5 +81,7 @@ def receive(path: Path, blocks: Sequence[Block], allow_illegal: bool = False) ->
                 refuse_unsound(events, len(old), blocks[-1].source, allow_illegal)
             known = set(full_audit(old)) if old else set()
             findings = tuple(finding for finding in full_audit(events) if finding not in known)
+        if dry_run:
+            return Received(Ledger(path, events, None), len(old), findings, True)
         ledger = Ledger._extend(path, ledger, batches)
     return Received(ledger, len(old), findings, head in (None, ledger.head))

@@ -7,8 +7,9 @@ from attrs import evolve
 
 from ledger.evidence import keyring
 from ledger.evidence.chain import with_signature
+from ledger.evidence.digests import canonical, digest
 from ledger.evidence.players import seat_named
-from ledger.evidence.register import OpenRequest, Register, Seat
+from ledger.evidence.register import OpenRequest, Register, Seat, only_replaces_a_key
 from ledger.evidence.replaying import JOINT, play_request
 from ledger.evidence.review import Review
 from ledger.evidence.rolling import Trial
@@ -18,7 +19,7 @@ from projections.fold import open_world
 from projections.judge import Judge
 from projections.setup import TextFile
 from schemas.errors import DamageError, InputError
-from schemas.events import Roll
+from schemas.events import Paperwork, Roll, Ruling
 from schemas.evidence import DiceRequested, SecretCommitted, SecretRevealed
 from schemas.wire import Event
 
@@ -26,16 +27,10 @@ MAX_REQUEST_LENGTH = 100_000
 
 
 def _whom_to_ask(events: Sequence[Event], register: Register, seat: Seat, name: str | None) -> Seat:
-    """An opponent, or else the moderator. An ally could show the roller the secret."""
+    """An opponent, or else the moderator."""
     world = open_world(events[0])
-    others = [each for each in register.seats.values() if each is not seat]
-    fit = [
-        each
-        for each in sorted(others, key=lambda each: each.moderator)
-        if each.moderator
-        or not seat.nations
-        or any(world.opposes(own, other) for own in seat.nations for other in each.nations)
-    ]
+    others = sorted(register.seats.values(), key=lambda each: each.moderator)
+    fit = [each for each in others if each is not seat and register.may_reply(each, seat, world)]
     if not fit:
         raise InputError(
             "Joint dice need an opponent or a moderator. Have one run 'turnledger join', and "
@@ -66,6 +61,8 @@ def trial_of(events: Sequence[Event], sheet: TextFile) -> list[Finding]:
             f"{sheet.name} asks for no dice. Write a line such as 'roll 6d6 in France', or add "
             "the sheet with 'turnledger record'."
         )
+    if ruling := next((event for event in played if isinstance(event, Ruling)), None):
+        raise InputError(f"{ruling.source}: a request cannot hold a ruling. Make it beforehand.")
     # The dice that it asks for will answer the request, so only typed ones can be objected to.
     unrolled = [
         evolve(e, faces=()) if isinstance(e, Roll) and e.proof == JOINT else e for e in played
@@ -83,7 +80,18 @@ def request(events: Sequence[Event], sheet: TextFile, ask: str | None) -> list[E
     return with_signature(events, [event], key, seat.name)
 
 
-def _spend_secret(seat: Seat, asked: OpenRequest) -> tuple[str, str]:
+def _question(events: Sequence[Event], asked: OpenRequest) -> str:
+    """The request, and any play slipped in after it, which would change what the dice do."""
+    later = events[asked.number + 1 :]
+    play = [
+        event
+        for index, event in enumerate(later)
+        if not isinstance(event, Paperwork) and not only_replaces_a_key(later[index : index + 2])
+    ]
+    return digest("question", asked.digest, canonical(play))
+
+
+def _spend_secret(seat: Seat, question: str) -> tuple[str, str]:
     """The secret, and the commitment to the next. It is given out for one request only, ever."""
     secret = keyring.kept_for("secret", seat.commitment, "secret")
     if secret is None:
@@ -93,9 +101,9 @@ def _spend_secret(seat: Seat, asked: OpenRequest) -> tuple[str, str]:
         )
     answer = keyring.kept_for("answered", seat.commitment, "request", "following")
     if answer is None:
-        answer = [asked.digest, keyring.new_commitment()]
+        answer = [question, keyring.new_commitment()]
         keyring.keep(f"answered-{seat.commitment}", request=answer[0], following=answer[1])
-    if answer[0] != asked.digest:
+    if answer[0] != question:
         raise DamageError(
             "You have already revealed this secret, for another request that this ledger no "
             "longer holds. Whoever saw that reply can choose these dice. Nothing was written.\n"
@@ -111,10 +119,13 @@ def reply(events: Sequence[Event]) -> tuple[list[Event], tuple[Finding, ...]]:
     refuse_to_build_on(review, [SecretRevealed("", "")])
     key, seat = own_seat(review.register)
     if (asked := review.register.request) is None:
-        raise InputError("No request for dice is open. First receive the post that holds it.")
+        raise InputError(
+            "No request for dice is open. First receive the post that holds it. If you have "
+            "replied already, 'turnledger send' prints your reply again."
+        )
     if asked.event.asked != seat.name:
         raise InputError(f"The open request is for {asked.event.asked} to answer. Send it to them.")
-    secret, following = _spend_secret(seat, asked)
+    secret, following = _spend_secret(seat, _question(events, asked))
     news: list[Event] = [SecretRevealed(seat.name, secret), SecretCommitted(seat.name, following)]
     judge, played = play_request([*events, *news], asked, secret)
     return with_signature(events, news + played, key, seat.name), judge.take_findings()

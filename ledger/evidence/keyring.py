@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import secrets
 import sys
 from pathlib import Path
@@ -12,7 +11,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 
 from ledger.evidence import codes
-from ledger.evidence.digests import commitment_to, labelled
+from ledger.evidence.digests import HEX_DIGEST, commitment_to, labelled
 from ledger.files import MAX_TEXT_BYTES, create_file, explained, read_bytes
 from ledger.safe_text import visible
 from schemas.errors import InputError
@@ -21,7 +20,6 @@ HOME_VARIABLE = "TURNLEDGER_HOME"
 MAX_NAME_LENGTH = 40
 
 _KEY, _MARKER, _KEY_BYTES = "key", "TLK1", 32
-_HEX = re.compile("[0-9a-f]{64}")
 
 
 def folder() -> Path:
@@ -60,7 +58,7 @@ def _damaged(name: str) -> InputError:
 
 def kept_for(kind: str, commitment: str, *fields: str) -> list[str] | None:
     """A commitment comes from a ledger, so it is not trusted as a file's name."""
-    return recall(f"{kind}-{commitment}", *fields) if _HEX.fullmatch(commitment) else None
+    return recall(f"{kind}-{commitment}", *fields) if HEX_DIGEST.fullmatch(commitment) else None
 
 
 def new_commitment() -> str:
@@ -89,13 +87,13 @@ def is_signed(key: str, digest: str, signature: str) -> bool:
     except (ValueError, InvalidSignature):
         return False
     # Hex has other spellings, and one key must not pass as two.
-    return bool(_HEX.fullmatch(key)) and bytes.fromhex(signature).hex() == signature
+    return bool(HEX_DIGEST.fullmatch(key)) and bytes.fromhex(signature).hex() == signature
 
 
 def held_key() -> Key | None:
     if (kept := recall(_KEY, "name", "private")) is None:
         return None
-    if not _HEX.fullmatch(kept[1]):
+    if not HEX_DIGEST.fullmatch(kept[1]):
         raise _damaged(_KEY)
     return Key(kept[0], Ed25519PrivateKey.from_private_bytes(bytes.fromhex(kept[1])))
 

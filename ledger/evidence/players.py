@@ -58,9 +58,6 @@ def joining(
     name = seat.name if seat else key.name
     if seat is None and register.named(name):
         own_seat(register)
-    if seat is None and not nations and not moderator:
-        free = [nation for nation in world.turn_order if not register.holder(nation)]
-        raise InputError(f"Name your nations, or add --moderator. Still free: {join_list(free)}.")
     news: list[Event] = []
     moderator = moderator and not (seat and seat.moderator)
     if seat is None or moderator or not set(nations) <= set(seat.nations):

@@ -8,7 +8,7 @@ from pathlib import Path
 from attrs import frozen
 
 from ledger.evidence import codes, has_keys
-from ledger.evidence.digests import campaign_id, first_own_event
+from ledger.evidence.digests import HEX_DIGEST, campaign_id, first_own_event
 from ledger.files import MAX_TEXT_BYTES, decode_text, read_bytes
 from projections.setup import TextFile
 from schemas.errors import InputError
@@ -32,7 +32,7 @@ def receipt_of(events: Sequence[Event], head: str) -> str:
     """A signature's digest is the better pin, since it outlives an export."""
     last, pin = events[len(events) - 1], head
     if isinstance(last, Signature) and len(events) > first_own_event(events):
-        pin = last.digest if re.fullmatch("[0-9a-f]{64}", last.digest) else head
+        pin = last.digest if HEX_DIGEST.fullmatch(last.digest) else head
     text = f"{_tag(events[0])}{len(events) - 1:0{2 * _EVENT_BYTES}x}{pin[: 2 * _DIGEST_BYTES]}"
     return codes.short_code(_MARKER, bytes.fromhex(text))
 

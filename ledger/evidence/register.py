@@ -1,16 +1,25 @@
 """Who plays what, and what each has promised: the fold of the statements that count."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from attrs import define, field
 
-from ledger.evidence.digests import commitment_to, seal_of
+from ledger.evidence.digests import HEX_DIGEST, commitment_to, seal_of
 from projections.phrases import join_list
+from projections.world import World
 from schemas import evidence
+from schemas.events import Ruling
 from schemas.evidence import DiceRequested, Joined, KeyReplaced, Statement
+from schemas.wire import Event
 
 
 @define
 class Seat:
-    """`joined` and `last_signed` are event numbers. `seals` gives the commitment for each topic."""
+    """`joined`, `last_signed` and `last_played` are event numbers. A reply is signed, not played.
+
+    `seals` gives the commitment for each topic still sealed, and `revealed` counts the others.
+    """
 
     name: str
     key: str
@@ -18,8 +27,17 @@ class Seat:
     nations: tuple[str, ...] = ()
     moderator: bool = False
     last_signed: int = 0
+    last_played: int = 0
     commitment: str = ""
     seals: dict[str, str] = field(factory=dict)
+    revealed: Counter[str] = field(factory=Counter)
+
+    @property
+    def only_moderates(self) -> bool:
+        return self.moderator and not self.nations
+
+    def times_sealed(self, topic: str) -> int:
+        return self.revealed[topic] + (topic in self.seals)
 
 
 @define
@@ -29,6 +47,14 @@ class OpenRequest:
     number: int
     event: DiceRequested
     digest: str
+
+
+def only_replaces_a_key(batch: Sequence[Event]) -> bool:
+    """Such a batch is let past an open request and past the moderator, so it may do no more."""
+    match batch:
+        case [Ruling(remedy="stand", targets=(), changes=(), supersedes=0), KeyReplaced()]:
+            return True
+    return False
 
 
 @define
@@ -50,6 +76,20 @@ class Register:
     def named(self, name: str) -> Seat | None:
         seats = self.seats.values()
         return next((seat for seat in seats if seat.name.casefold() == name.casefold()), None)
+
+    def players_but(self, *seats: Seat) -> list[Seat]:
+        others = (each for each in self.seats.values() if each not in seats)
+        return [each for each in others if not each.only_moderates]
+
+    def players_before(self, seat: Seat) -> list[Seat]:
+        """Until they have played on, a newcomer may be only another player's second key."""
+        return [each for each in self.players_but(seat) if each.joined < seat.joined]
+
+    @staticmethod
+    def may_reply(seat: Seat, asker: Seat, world: World) -> bool:
+        """An opponent, or the moderator. An ally could show the roller the secret."""
+        opposed = (world.opposes(own, other) for own in asker.nations for other in seat.nations)
+        return seat.moderator or not asker.nations or any(opposed)
 
     def may_rule(self, seat: Seat, replacing: str = "") -> bool:
         """Players rule where there is no moderator, and on the moderator's own lost key."""
@@ -105,12 +145,15 @@ class Register:
                 if seat.seals.get(topic) != seal_of(player, topic, text, salt):
                     return "it is not what was sealed"
                 del seat.seals[topic]
+                seat.revealed[topic] += 1
         return ""
 
     def _replace(self, event: KeyReplaced, by: Seat) -> str:
         seat = self.seats.get(event.whose)
         if seat is None or seat is by or self.with_key(event.key) not in (None, seat):
             return "only another player's key can be replaced, and not by one that is in use"
+        if not HEX_DIGEST.fullmatch(event.key):
+            return "that is not a key"
         if not self.may_rule(by, event.whose):
             return "that is for the moderator"
         # Secrets are lost with a key. One made after the request could be chosen to suit it.

@@ -2,25 +2,32 @@
 
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ledger.evidence.digests import joint_faces
 from ledger.evidence.register import OpenRequest
-from ledger.evidence.rolling import play_for_good
-from ledger.sheets.dice import MAX_SIDES, DiceSource
+from ledger.evidence.rolling import as_note, play_for_good
+from ledger.sheets.dice import MAX_SIDES, TYPED, DiceSource
 from projections.judge import Judge
 from projections.setup import TextFile
-from schemas.events import Edit, Roll, Ruling
+from schemas.events import Edit, Paperwork, Roll, Ruling
 from schemas.wire import Event
 
 JOINT = "joint"
+NOT_IN_A_REQUEST = (Ruling, Paperwork)
 
 
 def play_request(
     before: Sequence[Event], request: OpenRequest, secret: str, judge: Judge | None = None
 ) -> tuple[Judge, list[Event]]:
+    """Whatever a request holds, its reply is never at fault: no ruling, no faces but those due."""
     sheet = TextFile(request.event.file, request.event.sheet)
-    return play_for_good(
+    judge, played = play_for_good(
         before, sheet, lambda: DiceSource(JOINT, joint_faces(request.digest, secret)), judge
     )
+    if not shows_its_dice(played, request, secret):
+        played = [evolve(e, proof=TYPED) if isinstance(e, Roll) else e for e in played]
+    return judge, [as_note(judge, e) if isinstance(e, NOT_IN_A_REQUEST) else e for e in played]
 
 
 def shows_its_dice(played: Sequence[Event], request: OpenRequest, secret: str) -> bool:
@@ -41,6 +48,7 @@ class Replayer:
         self._events = events
         self._judge: Judge | None = None
         self._next = 0
+        self._added: dict[int, int] = {}
 
     def _before(self, number: int) -> Judge:
         ahead = self._events[self._next : number]
@@ -52,18 +60,34 @@ class Replayer:
         self._next = number
         return self._judge
 
-    def consequences(self, number: int) -> list[Event]:
-        """What the rules add after an event, whoever typed it."""
-        world, event = self._before(number + 1).world, self._events[number]
-        return [
-            e for follow in world.book.follows.get(type(event), ()) for e in follow(world, event)
-        ]
+    def count_added_after(self, number: int) -> int:
+        """How many of the next events are what the rules add after this one, whoever typed it."""
+        if number not in self._added:
+            judge = self._before(number + 1)
+            self._follow(judge, self._events[number])
+            self._added[number] = self._next - number - 1
+        return self._added[number]
+
+    def _follow(self, judge: Judge, event: Event) -> bool:
+        for follow in judge.world.book.follows.get(type(event), ()):
+            for added in follow(judge.world, event):
+                if self._next == len(self._events) or self._events[self._next] != added:
+                    return False
+                judge.trust(added)
+                self._next += 1
+                if not self._follow(judge, added):
+                    return False
+        return True
 
     def gives(self, numbers: range, request: OpenRequest, secret: str) -> bool:
         """Whether a request's sheet plays to just those events."""
         before, judge = self._events[: numbers.start], self._before(numbers.start)
+        played = list(self._events[numbers.start : numbers.stop])
         judge, due = play_request(before, request, secret, judge)
-        same = due == list(self._events[numbers.start : numbers.stop])
+        if due != played:
+            # Before anyone is accused, start from nothing, just as the replier did.
+            judge, due = play_request(before, request, secret)
+        same = due == played
         self._judge = judge if same and not _changes_the_past(due) else None
         self._next = numbers.stop
         return same

@@ -17,12 +17,15 @@ TRIAL = "No dice were rolled: the sheet was tried with every die showing 1."
 LEFT_OUT = "This line does not fit the dice, so it and the rest of the sheet are left out"
 
 
+def as_note(judge: Judge, event: Event) -> Note:
+    """It keeps the event's number, and does nothing."""
+    return Note(sentence(judge.world, event), file=event.file, line=event.line)
+
+
 def _play(judge: Judge, sheet: TextFile, source: DiceSource) -> list[Event]:
-    """Paperwork in an exported sheet belongs to another ledger. A note keeps its number."""
-    return [
-        Note(sentence(judge.world, e), file=e.file, line=e.line) if isinstance(e, Paperwork) else e
-        for e in play_sheet(judge, sheet, source)
-    ]
+    """Paperwork in an exported sheet belongs to another ledger."""
+    played = play_sheet(judge, sheet, source)
+    return [as_note(judge, e) if isinstance(e, Paperwork) else e for e in played]
 
 
 class Trial:

@@ -46,11 +46,10 @@ def sealing(events: Sequence[Event], topic: str, text: str) -> list[Event]:
     return with_signature(events, [Sealed(seat.name, topic, commitment)], key, seat.name)
 
 
-def _yet_to_seal(events: Sequence[Event], register: Register, seat: Seat, topic: str) -> list[str]:
+def _yet_to_seal(register: Register, seat: Seat, topic: str) -> list[str]:
     """The other players who have sealed that topic less often, since a name can be used again."""
-    sealers = [e.player for e in events if isinstance(e, Sealed) and e.topic == topic]
-    others = (each for each in register.seats.values() if each.nations)
-    return [each.name for each in others if sealers.count(each.name) < sealers.count(seat.name)]
+    others = register.players_but(seat)
+    return [each.name for each in others if each.times_sealed(topic) < seat.times_sealed(topic)]
 
 
 def revealing(events: Sequence[Event], topic: str, now: bool) -> list[Event]:
@@ -58,7 +57,7 @@ def revealing(events: Sequence[Event], topic: str, now: bool) -> list[Event]:
     if (topic := _topic(topic)) not in seat.seals:
         names = join_list(f"'{name}'" for name in seat.seals)
         raise InputError(f"You have no seal called '{topic}'. Still sealed: {names}.")
-    if not now and (late := _yet_to_seal(events, register, seat, topic)):
+    if not now and (late := _yet_to_seal(register, seat, topic)):
         raise InputError(
             f"This ledger has no sealed '{topic}' from {join_list(late)}, who could then choose "
             "theirs to suit yours. Receive their block first, or add --now."

@@ -1,31 +1,24 @@
 """Signing what is added to a campaign with keys, and checking what others have signed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from attrs import evolve
 
 from ledger.evidence.chain import as_signed, with_signature
 from ledger.evidence.digests import campaign_id
+from ledger.evidence.faults import FORGED, listed, open_violations
 from ledger.evidence.keyring import Key, held_key, own_key
 from ledger.evidence.register import Register, Seat
-from ledger.evidence.review import FORGED, Review
+from ledger.evidence.review import Review
 from ledger.files import decode_text, read_bytes
 from ledger.frames import Log, is_log
 from ledger.jsonl import read_jsonl
-from projections.findings import Finding, Severity
+from projections.findings import Finding
 from projections.setup import TextFile
 from schemas.errors import ConflictError, DamageError, InputError
 from schemas.evidence import KeyReplaced, SecretRevealed
 from schemas.wire import Event
-
-
-def open_violations(findings: Iterable[Finding]) -> list[Finding]:
-    return [f for f in findings if f.severity is Severity.VIOLATION and f.ruling is None]
-
-
-def listed(findings: Iterable[Finding]) -> list[str]:
-    return [f"{f.at.label}, event {f.event}: [{f.rule}] {f.message}" for f in findings]
 
 
 def own_seat(register: Register) -> tuple[Key, Seat]:
@@ -119,7 +112,15 @@ def imported_batches(
                 f"Of {path} and this campaign, one is a fork, so nothing was imported."
             )
     if not any(starts.values()):
-        return [signed(old, news, imported=True)]
+        batch = signed(old, news, imported=True)
+        found = Review([*old, *batch], replay=False).findings()
+        if rolls := [f for f in found if f.rule == "evidence.dice" and f.event >= len(old)]:
+            raise ConflictError(
+                f"{rolls[0].source}: this campaign has chosen joint dice, and these were rolled "
+                "elsewhere. Nothing was imported. Import a save from before the dice, write the "
+                "battles in a sheet, and run: turnledger dice request LEDGER SHEET"
+            )
+        return [batch]
     if not all(starts.values()):
         raise InputError("Import copies of a signed ledger first, then saves and posts apart.")
     if old:

@@ -66,10 +66,10 @@ def verify(log: Log, receipts: Sequence[Receipt]) -> Verification:
 
 
 def _check_signatures(events: Sequence[Event], found: Verification) -> None:
+    from ledger.evidence.faults import listed, open_violations
     from ledger.evidence.keyring import key_code
     from ledger.evidence.replaying import JOINT
     from ledger.evidence.review import Review
-    from ledger.evidence.signing import listed, open_violations
 
     review = Review(events)
     found.findings = [finding for finding in review.findings() if finding.ruling is None]

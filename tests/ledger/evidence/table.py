@@ -5,10 +5,13 @@ import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from attrs import evolve
+
 from ledger import Ledger
 from ledger.evidence.chain import with_signature
 from ledger.evidence.keyring import own_key
 from ledger.logfile import encode_whole
+from schemas.evidence import SecretRevealed
 from tests.support import run
 
 GERMANY_1 = "Sep/Oct 1939: Germany\ncollect 20\n"
@@ -95,3 +98,19 @@ class Player:
 
 def last_of(events, kind):
     return max(number for number, event in enumerate(events) if isinstance(event, kind))
+
+
+def changed(events, number, **fields):
+    return [*events[:number], evolve(events[number], **fields), *events[number + 1 :]]
+
+
+def other_face(roll):
+    return (roll.faces[0] % 10 + 1,)
+
+
+def exchange_dice(alice, bob):
+    """Bob's post, and the events with his reply's batch apart."""
+    post = bob.does("dice reply", "-", stdin=alice.does("dice request", "-", stdin=RESEARCH))
+    events = bob.events
+    first = last_of(events, SecretRevealed)
+    return post, events[:first], events[first:-1]

@@ -11,30 +11,24 @@ from schemas import Note, Roll, Ruling
 from schemas.evidence import (
     DiceRequested,
     Joined,
+    JointDiceChosen,
     SecretCommitted,
     SecretRevealed,
     Signature,
     Unsealed,
 )
-from tests.ledger.evidence.table import GERMANY_1, RESEARCH, USA_1, Player, last_of
+from tests.ledger.evidence.table import (
+    GERMANY_1,
+    RESEARCH,
+    USA_1,
+    Player,
+    changed,
+    exchange_dice,
+    last_of,
+    other_face,
+)
 
 TYPED = GERMANY_1 + "research missiles {}\n"
-
-
-def changed(events, number, **fields):
-    return [*events[:number], evolve(events[number], **fields), *events[number + 1 :]]
-
-
-def other_face(roll):
-    return (roll.faces[0] % 10 + 1,)
-
-
-def exchange_dice(alice, bob):
-    """Bob's post, and the events with his reply's batch apart."""
-    post = bob.does("dice reply", "-", stdin=alice.does("dice request", "-", stdin=RESEARCH))
-    events = bob.events
-    first = last_of(events, SecretRevealed)
-    return post, events[:first], events[first:-1]
 
 
 def test_changing_a_past_roll_and_recomputing_the_chain(alice, bob):
@@ -114,7 +108,8 @@ def test_a_rewind_by_ruling_keeps_the_dice_and_frees_no_secret(alice, bob):
     again = "Nov/Dec 1939: Germany\ncollect 20\nresearch missiles d10"
     bob.does("dice reply", "-", stdin=alice.does("dice request", "-", stdin=again))
     assert len({event.secret for event in bob.events if isinstance(event, SecretRevealed)}) == 2
-    assert bob.findings() == []
+    # His reply did not accept her ruling, since he had no way to object.
+    assert bob.findings() == [("evidence.unagreed", "warning")]
 
 
 def test_changing_the_orders_after_the_reply(alice, bob):
@@ -170,9 +165,10 @@ def test_faces_that_are_only_labelled_joint(alice, bob):
 
     spelt = {"kind": "roll", "nation": "", "purpose": "", "sides": 10, "faces": roll.faces}
     sheet = f"exactly as written\nevent {json.dumps(spelt | {'proof': 'joint'})}"
-    alice.signs(events, [DiceRequested("Alice", "Bob", sheet, "")])
+    alice.signs(events, [JointDiceChosen("Alice"), DiceRequested("Alice", "Bob", sheet, "")])
     bob.does("dice reply", "-", stdin=alice.does("send", "--all"))
-    assert "The request of Alice spells out faces" in bob.fails(4, "verify")
+    assert bob.events[last_of(bob.events, Roll)].proof == "typed"
+    assert [f.nation for f in bob.ledger.audit() if f.rule == "evidence.dice"] == ["Germany"]
 
 
 def test_a_turn_signed_with_the_opponents_nation(alice, bob, moderator):

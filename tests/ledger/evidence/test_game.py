@@ -164,7 +164,6 @@ def test_a_missing_key_or_seat_is_a_clear_error(alice, tmp_path):
     assert "dry run" in carol.records(GERMANY_1, "--dry-run")
     carol.run("key", "new", "Carol")
     assert "turnledger join" in carol.fails(1, "record", "-", stdin=GERMANY_1)
-    assert "Still free" in carol.fails(1, "join")
     assert "another player has Germany" in carol.fails(1, "join", "Japan", "germany")
     assert "Did you mean" in carol.fails(1, "join", "Japn")
     assert "already" in carol.run("key", "new", "Carol").output

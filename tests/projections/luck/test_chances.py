@@ -116,7 +116,7 @@ def test_odds_of_other_dice():
 )
 def test_odds_refuses(arguments, complaint):
     result = run("odds", *arguments.split())
-    assert (result.exit_code, complaint in result.stderr) == (2, True)
+    assert (result.exit_code, complaint in result.stderr) == (1, True)
 
 
 def test_odds_at_the_limit():

@@ -1,0 +1,87 @@
+"""Whether replies are what their requests give, and whether other dice may count."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.evidence.faults import Fault
+from ledger.evidence.register import OpenRequest, Register, Seat
+from ledger.evidence.release import plays_alike
+from ledger.evidence.replaying import JOINT, NOT_IN_A_REQUEST, Replayer, shows_its_dice
+from projections.findings import Severity
+from projections.fold import open_world
+from projections.rulings import scope
+from schemas.events import Roll, Ruling
+from schemas.wire import Event
+
+
+class DiceReview:
+    def __init__(self, events: Sequence[Event], register: Register, replayer: Replayer | None):
+        """With no `replayer`, only the faces of a reply are checked."""
+        self._events, self._register, self._replayer = events, register, replayer
+        self._kept: list[Roll] = []
+
+    def of_reply(
+        self, play: range, request: OpenRequest, secret: str, seat: Seat, release: str
+    ) -> Fault | None:
+        """The faces are the same under every release. What follows from them may not be."""
+        played = self._events[play.start : play.stop]
+        due = f"than the request at event {request.number} and the secret give"
+        if not shows_its_dice(played, request, secret):
+            text = f"The reply of {seat.name} holds other dice {due}."
+            return Fault(play.start, "dice", text, by=seat)
+        smuggled = any(isinstance(event, NOT_IN_A_REQUEST) for event in played)
+        if not smuggled and (not self._replayer or self._replayer.gives(play, request, secret)):
+            return None
+        if smuggled or plays_alike(release, self._events):
+            text = f"The reply of {seat.name} holds other play {due}."
+            return Fault(play.start, "dice", text, by=seat)
+        text = (
+            f"The faces in the reply of {seat.name} are right, but this turnledger plays the "
+            f"request at event {request.number} to another result. The reply names release "
+            f"{release!r:.40}, whose rules may differ. Check its play against the orders."
+        )
+        awaits = self._register.players_but(seat)
+        return Fault(play.start, "release", text, Severity.UNDECIDABLE, None, awaits, play.start)
+
+    def of_replier(self, number: int, asker: Seat, seat: Seat) -> Fault:
+        """An ally could have shown the roller the secret. A newcomer could be the roller."""
+        register = self._register
+        if register.may_reply(seat, asker, open_world(self._events[0])):
+            who, since = "joined after others", seat.joined
+            awaits = [each for each in register.players_before(seat) if each is not asker]
+        else:
+            who, since = "is neither an opponent nor the moderator", number
+            awaits = register.players_but(seat, asker)
+        text = f"The dice of {asker.name} were given by {seat.name}, who {who}."
+        return Fault(number, "unagreed", text, Severity.WARNING, asker, awaits, since)
+
+    def of_rolls(self, play: range, seat: Seat, derived: bool) -> Iterator[Fault]:
+        """The first roll that may not count. `derived` says that these events are a reply's."""
+        for number in play:
+            roll = self._events[number]
+            if not isinstance(roll, Roll) or not (roll.faces or roll.unseen):
+                continue
+            if roll.proof == JOINT and not derived:
+                text = "This roll is labelled joint, but it answers no request."
+            elif roll.proof == JOINT or self._take_kept(roll) or not self._register.joint_dice:
+                continue
+            else:
+                text = (
+                    f"This campaign has chosen joint dice, and these are {roll.proof}. Write dice "
+                    "such as '6d6' in the sheet, and run: turnledger dice request LEDGER SHEET"
+                )
+            yield Fault(number, "dice", text, by=seat)
+            return
+
+    def keep(self, number: int, ruling: Ruling) -> None:
+        if ruling.dice == "kept" and ruling.remedy in ("void", "rewind"):
+            targets = (self._events[n] for n in scope(number, ruling))
+            self._kept += [roll for roll in targets if isinstance(roll, Roll)]
+
+    def _take_kept(self, roll: Roll) -> bool:
+        """A kept roll serves its nation once, in its place. Fewer units take its first faces."""
+        for index, kept in enumerate(self._kept if roll.faces else ()):
+            alike = (kept.nation, kept.place, kept.sides) == (roll.nation, roll.place, roll.sides)
+            if alike and kept.faces[: len(roll.faces)] == roll.faces:
+                del self._kept[index]
+                return True
+        return False

@@ -1,0 +1,82 @@
+"""What a review finds wrong with a campaign's evidence, and whether it is still open."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from attrs import frozen
+
+from ledger.evidence.register import Seat
+from ledger.safe_text import visible
+from projections.findings import Finding, Severity
+from projections.fold import worlds_at
+from projections.phrases import join_list
+from projections.rulings import scope, standing_rulings
+from schemas.wire import Event
+
+FORGED = "evidence.forged"
+
+# A forger, or one who has taken over a key, could write the ruling too.
+_NEVER_CLOSED = ("forged", "key", "request")
+
+
+@frozen
+class Fault:
+    """A doubt lapses once all that it `awaits` have played on after event `since`."""
+
+    number: int
+    rule: str
+    message: str
+    severity: Severity = Severity.VIOLATION
+    by: Seat | None = None
+    awaits: Sequence[Seat] | None = None
+    since: int = 0
+
+    @property
+    def missing(self) -> list[str]:
+        return [seat.name for seat in self.awaits or () if seat.last_played < self.since]
+
+
+def findings_of(
+    events: Sequence[Event], faults: Iterable[Fault], rulings: Collection[int]
+) -> list[Finding]:
+    """`rulings` are those signed by the right party. Only one beyond question closes a finding."""
+    standing = sorted(
+        (fault for fault in faults if fault.awaits is None or fault.missing),
+        key=lambda fault: fault.number,
+    )
+    questioned = {fault.number for fault in standing}
+    closers = {
+        target: number
+        for number, ruling in (standing_rulings(events) if standing else {}).items()
+        if number in rulings and number not in questioned
+        for target in (*scope(number, ruling), ruling.supersedes)
+    }
+    worlds = worlds_at(events, [fault.number for fault in standing])
+    return [
+        Finding(
+            f"evidence.{fault.rule}",
+            fault.severity,
+            world.position(),
+            next(iter(fault.by.nations), None) if fault.by else None,
+            None,
+            None,
+            fault.message + _awaiting(fault.missing),
+            events[fault.number].source,
+            fault.number,
+            None if fault.rule in _NEVER_CLOSED else closers.get(fault.number),
+        )
+        for fault, world in zip(standing, worlds, strict=True)
+    ]
+
+
+def _awaiting(names: Sequence[str]) -> str:
+    verb = "has" if len(names) == 1 else "have"
+    return f" {join_list(names)} {verb} not yet accepted it by playing on." if names else ""
+
+
+def open_violations(findings: Iterable[Finding]) -> list[Finding]:
+    return [f for f in findings if f.severity is Severity.VIOLATION and f.ruling is None]
+
+
+def listed(findings: Iterable[Finding]) -> list[str]:
+    """A line each, whatever a name holds."""
+    return [visible(f"{f.at.label}, event {f.event}: [{f.rule}] {f.message}") for f in findings]
