@@ -112,7 +112,7 @@ class _Game:
         """The other nations' turns are skipped, so that a few players get a long way."""
         world = self.seat.world
         playing = [n for n in world.turn_order if n in self.nations] or world.turn_order
-        for number in count(self.player.first_round(world)):
+        for number in count(1):
             yield from (world.turn_name(number, nation) for nation in playing)
 
     def play(self) -> _Record:

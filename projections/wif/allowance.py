@@ -38,7 +38,7 @@ def allowance_in(
     if held_back and world.ruling("before-total-war") == "cap":
         prices = prices[:rating]
     free, gearing = prices.count(0), world.ruling("gearing")
-    if gearing == "after-first-turn" and round_number <= tables.start:
+    if gearing == "after-first-turn" and round_number <= 1:
         return Allowance(rating, prices, len(prices))
     if gearing == "paid-only":
         return Allowance(rating, prices, max(free, last_rolled) + 1)

@@ -1,4 +1,4 @@
-"""Two-month turns. Round 1 is Sep/Oct 1939."""
+"""Two-month turns, numbered from Sep/Oct 1939."""
 
 import re
 

@@ -16,7 +16,7 @@ chapter = Chapter[WifWorld]("wif.turns")
 
 @chapter.folds(TurnStarted)
 def begin_turn(world: WifWorld, event: TurnStarted) -> None:
-    number = max(event.round, world.tables.start)
+    number = max(event.round, 1)
     if number != world.research_round:
         _begin_round(world, number)
     if event.round == number:
@@ -41,16 +41,6 @@ def _begin_round(world: WifWorld, number: int) -> None:
     world.research_round, world.played = number, set()
 
 
-@chapter.checks(TurnStarted)
-def check_start(world: WifWorld, event: TurnStarted) -> Iterator[Breach]:
-    if world.round <= event.round < world.tables.start and not event.skipped:
-        yield Breach(
-            "turn-order",
-            f"{world.round_name(event.round)} cannot be played: the campaign starts in "
-            f"{world.round_name(world.tables.start)}.",
-        )
-
-
 def _free_rolls_left(world: WifWorld, nation: str) -> dict[str, int]:
     if world.ruling("free-rolls") == "optional":
         return {}
@@ -70,8 +60,6 @@ def check_end(world: WifWorld, event: TurnEnded) -> Iterator[Breach]:
     nation = world.nation
     active = nation in world.tables.powers and nation not in world.conquered
     if not (active and world.turn_open and world.keeps_books_of(nation)):
-        return
-    if world.round < world.tables.start:
         return
     name, free = world.turn_name(world.round, nation), _free_rolls_left(world, nation)
     if world.turn_skipped:

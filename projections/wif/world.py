@@ -7,6 +7,7 @@ from projections.rulebook import Rulebook
 from projections.wif import calendar
 from projections.wif.tables import ATOMIC, BP, FUTURE, GAME, MISSILES, POOL, Tables
 from projections.world import World
+from schemas.errors import InputError
 from schemas.events import CampaignStarted
 from schemas.wif import Counter
 
@@ -51,7 +52,7 @@ class WifWorld(World):
         self.resource_names = Names("resource", {BP: ("build point",)}, plural=True)
         self.total_war = {name for name, power in powers.items() if power.total_war}
         self.conquered = {name for name, power in powers.items() if power.conquered}
-        self.research_round = self.tables.start
+        self.research_round = 1
         self.played: set[str] = set()
         self.programmes: dict[str, dict[str, Programme]] = {}
         self.counters: dict[str, dict[str, Counter]] = {}
@@ -69,19 +70,26 @@ class WifWorld(World):
                 if held.status
             }
 
+    def _in_calendar(self, number: int) -> int:
+        """Round 1 is the campaign's first turn, however late in the war that is."""
+        return self.tables.start + number - 1
+
     def round_name(self, number: int) -> str:
-        return calendar.round_name(number)
+        return calendar.round_name(self._in_calendar(number))
 
     def read_round(self, text: str) -> int | None:
-        number = super().read_round(text)
-        return calendar.read_date(text) if number is None else number
+        if (date := calendar.read_date(text)) is None:
+            return super().read_round(text)
+        if date < self.tables.start:
+            raise InputError(f"{text} is before the campaign's start, {self.round_name(1)}.")
+        return date - self.tables.start + 1
 
     def ruling(self, name: str) -> str:
         return self.option(f"{GAME}.{name}")
 
     @property
     def year(self) -> int:
-        return calendar.year_of(self.research_round)
+        return calendar.year_of(self._in_calendar(self.research_round))
 
     def programme(self, nation: str, area: str) -> Programme:
         """That of an unknown power or area is a blank, and what is written on it is not kept."""

@@ -29,7 +29,6 @@ class Player:
     setup: Callable[[Random, Sequence[str], Sequence[str]], str]
     turn: Callable[[Seat[Any]], None]
     plots: Mapping[str, Plot]
-    first_round: Callable[[Any], int] = lambda world: 1
     before_play: Callable[[Seat[Any]], None] = lambda seat: None
 
 

@@ -147,5 +147,4 @@ PLAYER = Player(
         "wif.breakthrough": _build_unresearched,
         "wif.missing-units": _lose_unbuilt,
     },
-    first_round=lambda world: world.tables.start,
 )

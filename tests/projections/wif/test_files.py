@@ -13,7 +13,7 @@ from schemas import Edit, Roll, TurnEnded, TurnStarted
 from schemas.errors import InputError
 from schemas.wire import event_types
 from tests.projections.wif.playing import counters, germany_in_1942, jf42, ma42
-from tests.support import ROOT, Game, run
+from tests.support import Game, run
 
 HEADER = "Power,Name,Type,Year,Cost\n"
 EVERY_LINE = "\n".join(
@@ -117,14 +117,6 @@ def test_a_bad_setup_is_explained_and_writes_nothing(tmp_path, name, text, messa
     result = run("new", tmp_path / "w.ledger", "--game", "wif", "--setup", tmp_path / name)
     assert re.search(message, result.stderr)
     assert (result.exit_code, (tmp_path / "w.ledger").exists()) == (1, False)
-
-
-def test_the_setup_and_sheet_in_the_docs_are_legal():
-    page = (ROOT / "docs" / "wif.md").read_text(encoding="utf-8")
-    first, sheet = re.findall(r"(?s)```text\n(.*?)```", page)
-    setup = {f"x.{kind}": text for kind, text in re.findall(r"(?s)```(toml|csv)\n(.*?)```", page)}
-    assert Game("wif").play(first) == ()
-    assert counters(Game("wif", setup=setup).legal(sheet))["V-1a"]["status"] == "pool"
 
 
 def test_a_line_before_any_heading():

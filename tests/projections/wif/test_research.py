@@ -3,7 +3,7 @@
 import pytest
 
 from projections import Severity
-from schemas import Roll
+from schemas import Roll, TurnStarted
 from schemas.errors import InputError
 from tests.projections.wif.playing import bp, research, table, warnings
 from tests.support import figures, rules_of
@@ -234,7 +234,7 @@ def test_ways_to_write_a_roll(line):
         ("research air 4, air 5", "named twice"),
         ("share asw with China", "Communist China or Nationalist China"),
         ("Oct/Nov 1939: Italy", "The turns of a year are"),
-        ("Jul/Aug 1939: Italy", "out of reach"),
+        ("Jul/Aug 1939: Italy", "before the campaign's start, Sep/Oct 1939"),
     ],
 )
 def test_lines_that_cannot_be_read(line, fix):
@@ -270,8 +270,12 @@ def test_every_turns_name_reads_back():
 
 def test_a_late_start():
     game = table('start = "May/Jun 1941"')
-    assert rules_of(game.refused("MA41: Germany")) == ["wif.turn-order"]
+    with pytest.raises(InputError, match="MA41 is before the campaign's start, May/Jun 1941"):
+        game.play("MA41: Germany")
     assert game.play("MJ41: Germany") == ()
+    assert game.events[1:] == [TurnStarted(1, "Germany")]
+    assert game.legal("Round 5: Italy").state().at.label == "Jan/Feb 1942: Italy"
+    assert game.world().year == 1942
 
 
 def test_a_turn_out_of_order_is_one_finding():

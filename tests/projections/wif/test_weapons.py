@@ -89,11 +89,11 @@ def test_only_a_special_submarine_delivers_a_bomb():
 
 def test_example_22_building_a_missile():
     game = table('start = "MA44"\n[nations.Germany]\nBP = 5\npoints = { missiles = 150 }')
-    game.legal("round 28: Germany\nbuild a missile")
+    game.legal("MA44: Germany\nbuild a missile")
     assert (bp(game), counters(game)["V-1a"]["arrives"]) == (4, "May/Jun 1944")
-    assert rules_of(game.refused("round 28: Germany\nlaunch V-1")) == ["wif.missing-units"]
-    assert status(game.legal("round 29: Germany"), "V-1a") == "play"
-    assert rules_of(game.refused("round 29: Germany\nbuild a missile")) == ["wif.pool"]
+    assert rules_of(game.refused("MA44: Germany\nlaunch V-1")) == ["wif.missing-units"]
+    assert status(game.legal("MJ44: Germany"), "V-1a") == "play"
+    assert rules_of(game.refused("MJ44: Germany\nbuild a missile")) == ["wif.pool"]
 
 
 def test_a_breakthrough_is_needed_and_counts_at_once():
