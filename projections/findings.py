@@ -93,5 +93,10 @@ class Finding:
         }
 
 
-def _json_figure(figure: Figure) -> int | str | None:
-    return decimal_text(figure) if isinstance(figure, Decimal) else figure
+def _json_figure(figure: Figure) -> int | float | str | None:
+    """A quantity is a JSON number, unless it has more digits than one would be written with."""
+    if not isinstance(figure, Decimal):
+        return figure
+    if figure == int(figure):
+        return int(figure)
+    return float(figure) if Decimal(repr(float(figure))) == figure else decimal_text(figure)

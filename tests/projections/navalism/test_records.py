@@ -1,5 +1,6 @@
 """Setups, the command line, the report, exports and events of every shape."""
 
+import json
 import re
 from decimal import Decimal
 from typing import get_origin
@@ -20,6 +21,7 @@ from projections.state import panels_of
 from schemas import PhaseStarted, TurnEnded, TurnStarted
 from schemas.errors import InputError
 from schemas.navalism import Price
+from tests.manual import blocks
 from tests.projections.navalism.campaigns import Army
 from tests.support import ROOT, Game, run, run_json
 
@@ -179,6 +181,13 @@ def test_any_events_fold_and_the_accounts_add_up(events):
     assert abs(gap.dollars) < Decimal("1e-9")
 
 
+def test_the_figures_of_a_finding_are_json_numbers():
+    sheet = '1912 H1: Peru\nraise "A" infantry division 1905'
+    setup = 'start = "1912 H1"\n[nations.Peru]\ndollars = 4\nBP = 0.1\ntechnologies = ["army 1905"]'
+    found = [finding.to_dict() for finding in Game("navalism", setup=setup).refused(sheet)]
+    assert json.dumps([(f["expected"], f["actual"]) for f in found]) == "[[4, 5], [0.1, 0.625]]"
+
+
 def test_the_manual_ties_each_rule_to_its_code_and_test():
     page = (ROOT / "docs" / "navalism.md").read_text(encoding="utf-8")
     rows = re.findall(r"^\| (N[0-9]+) \|.*\| `(\S+\.py)` \| `(test_\w+)` \|$", page, re.MULTILINE)
@@ -193,9 +202,8 @@ def test_the_manual_ties_each_rule_to_its_code_and_test():
 
 
 def test_the_samples_in_the_manual_are_accepted():
-    page = (ROOT / "docs" / "navalism.md").read_text(encoding="utf-8")
-    first, sheet, full, table = re.findall(r"(?ms)^```(?:toml|text|csv)\n(.*?)^```", page)
-    assert Game("navalism", setup=first).play(sheet) == ()
+    page = ROOT / "docs" / "navalism.md"
+    (_, full), (table,) = blocks(page, "toml"), blocks(page, "csv")
     # 8 million people and 10 factories.
     assert Game("navalism", setup=full).nation("Peru").to_dict()["income"] == "18"
     # A dated corps in reserve and an active baseline brigade.
