@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from attrs import evolve
+
+from projections.board.lines import FOR_NATION, read_placement
 from projections.board.unit_lists import read_units, write_units
 from projections.dijitz.tables import holds, ruling, whole_turn
-from projections.findings import Breach
+from projections.findings import Breach, Severity
 from projections.g40.world import GlobalWorld
 from projections.rules import Chapter
-from schemas.board import Grant
+from schemas.board import Grant, Placement
 from schemas.values import Stack
 from schemas.wire import Event
 
@@ -77,6 +80,40 @@ def read_conscript(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
 )
 def read_free_placement(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
     yield _conscript(world, "infantry", match["place"])
+
+
+def _less_one_infantry(placement: Placement) -> Placement:
+    units = list(placement.units)
+    for index, stack in enumerate(units):
+        if (stack.unit, stack.owner) == ("infantry", placement.nation):
+            units[index] = evolve(stack, count=stack.count - 1)
+            break
+    return evolve(placement, units=tuple(stack for stack in units if stack.count > 0))
+
+
+def _is_lawful(world: GlobalWorld, placement: Placement) -> bool:
+    breaches = (b for _, check in world.book.checks[Placement] for b in check(world, placement))
+    return all(breach.severity is not Severity.VIOLATION for breach in breaches)
+
+
+@chapter.reads(
+    "place|mobilize|mobilise",
+    rf"(?P<units>.+?) (?:in|at|on) (?P<place>.+?){FOR_NATION}",
+    "place 2 infantry, 4 tanks in Germany",
+)
+def read_placement_with_conscript(world: GlobalWorld, match: re.Match[str]) -> list[Event] | None:
+    """A line that places one infantry too many, bought or made, includes the conscript."""
+    if not holds(world, world.nation, "Conscription"):
+        return None
+    (whole,) = read_placement(world, match)
+    conscript = _conscript(world, "infantry", match["place"])
+    if not isinstance(whole, Placement) or _obstacle(world, conscript) or _is_lawful(world, whole):
+        return None
+    if (bought := _less_one_infantry(whole)) == whole:
+        return None
+    if not bought.units:
+        return [conscript]
+    return [bought, conscript] if _is_lawful(world, bought) else None
 
 
 @chapter.writes(Grant)

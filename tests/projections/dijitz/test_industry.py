@@ -181,6 +181,29 @@ def test_example_21_conscription():
     assert rules_of(owning().refused(TURN + "conscript in Poland")) == ["dijitz.conscription"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "added"),
+    [
+        ("place 1 infantry in Poland", (1, 0)),
+        ("buy 3 infantry\nplace 1 infantry in Poland\nplace 3 infantry in Germany", (1, 3)),
+        ("buy 2 infantry, 1 tank\nplace 1 tank, 3 infantry in Germany", (0, 3)),
+        ("buy 10 infantry\nplace 11 infantry in Germany", (0, 11)),
+        ("buy 2 infantry\nplace 2 infantry in Germany\nconscript in Poland", (1, 2)),
+    ],
+)
+def test_a_plain_place_line_may_include_the_conscript(lines, added):
+    game = owning("Conscription").legal(TURN + lines)
+    infantry = [germans_in(game, place)["infantry"] for place in ("Poland", "Germany")]
+    assert infantry == [3 + added[0], 11 + added[1]]
+    assert "g40.missing-units" in rules_of(game.refused(TURN + "place 1 infantry in Germany"))
+    assert game.legal(TURN + "collect").nation("Germans").unplaced == {}
+
+
+def test_a_plain_place_line_gives_one_conscript_at_most():
+    found = owning("Conscription").refused(TURN + "buy 1 infantry\nplace 3 infantry in Germany")
+    assert figures(found) == [("g40.missing-units", 1, 3)]
+
+
 def test_dr16_one_conscript_a_game():
     game = owning("Conscription", DR16="once").legal(TURN + "conscript in Poland")
     assert rules_of(game.refused("Round 2: Germany\nconscript in Poland")) == [

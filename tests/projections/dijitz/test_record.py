@@ -1,19 +1,14 @@
 """Exports read back to the same events, any events can be folded, and the manual is complete."""
 
 import re
-from contextlib import suppress
+from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from ledger.sheets.writing import sheet_lines
-from projections import audit, state_at
+from ledger.testing.folding import read_in_every_way
+from ledger.testing.nonsense import any_events
 from projections.dijitz import RULES
-from projections.sentences import sentence
-from schemas import Conversion, Damage, Grant, Hits, Loss, Move, Placement, Roll, Stack, TurnEnded
-from schemas.battle import RocketLaunched, Submerged, TargetsChosen
-from schemas.errors import InputError
 from tests.support import ROOT, Game, run, run_json
 
 GRANTS = "".join(
@@ -76,63 +71,10 @@ def test_exports_read_back_on_the_command_line(tmp_path, form):
     assert [f["rule"] for f in findings if f["severity"] == "violation"] == ["g40.battle"]
 
 
-PLACES = st.sampled_from(["Normandy Bordeaux", "110 Sea Zone", "United Kingdom", "", "Atlantis"])
-NATIONS = st.sampled_from(["Germans", "British", "French", ""])
-UNITS = st.sampled_from(
-    ["infantry", "bomber", "battleship", "submarine", "factory_major", "fortress", "?"]
-)
-COUNTS = st.sampled_from([0, 1, 1, 2, 10**15])
-STACK = st.builds(Stack, COUNTS, UNITS, NATIONS, COUNTS, COUNTS)
-STACKS, ROUTES = st.lists(STACK, max_size=2).map(tuple), st.lists(PLACES, max_size=3).map(tuple)
-DICE = st.lists(st.integers(0, 7), max_size=3).map(tuple)
-PURPOSES = st.sampled_from(
-    ["battle", "aa", "first strike", "bombardment", "coastal fire", "air battle", "raid"]
-) | st.sampled_from(["rockets", "rocket defence", "research", "other"])
-AMOUNTS = st.sampled_from([-5, 0, 1, 10**15])
-ROLLS = st.builds(
-    Roll,
-    NATIONS,
-    PURPOSES,
-    COUNTS,
-    DICE,
-    PLACES,
-    st.just("typed"),
-    DICE,
-    st.none() | COUNTS,
-    COUNTS,
-    STACKS,
-)
-EVENTS = st.one_of(
-    ROLLS,
-    st.builds(Loss, PLACES, STACKS),
-    st.builds(Hits, PLACES, NATIONS, UNITS, AMOUNTS),
-    st.builds(Damage, PLACES, NATIONS, UNITS, AMOUNTS),
-    st.builds(Grant, PLACES, STACKS, st.just("conscription")),
-    st.builds(Move, NATIONS, ROUTES, STACKS, st.sampled_from(["combat", "retreat", "scramble"])),
-    st.builds(Placement, NATIONS, PLACES, STACKS),
-    st.builds(Conversion, PLACES, STACK, UNITS),
-    st.builds(Submerged, PLACES, STACKS),
-    st.builds(TargetsChosen, NATIONS, PLACES, COUNTS, STACKS),
-    st.builds(RocketLaunched, NATIONS, ROUTES, STACK),
-)
-
-
-@pytest.fixture(scope="module")
-def opening():
-    return Game(rules=["dijitz"]).legal(OPENING).events
-
-
-@settings(max_examples=settings().max_examples // 3, deadline=None)
-@given(st.lists(ROLLS | EVENTS, min_size=5, max_size=15))
-def test_any_events_are_folded_judged_and_said(opening, events):
-    game = Game.__new__(Game)
-    game.events = [*opening, *events]
-    assert state_at(game.events).at.event == len(game.events) - 1
-    assert all(finding.message for finding in audit([*game.events, TurnEnded()]))
-    assert all(sentence(game.world(), event) for event in events[-2:])
-    assert len(list(sheet_lines(game.events))) > len(events)
-    with suppress(InputError):
-        game.play("Round 1: Germany\n" + PLAY)
+def test_any_events_in_mid_battle_are_folded_judged_and_said():
+    """The seeded campaigns seldom stop inside a battle with rockets and fortifications."""
+    played = Game(rules=["dijitz"]).legal(OPENING + PLAY).events
+    read_in_every_way(played[:-8], any_events(played, Random(1), 150))
 
 
 def test_the_manual_ties_each_rule_to_its_code_and_tests():
@@ -152,5 +94,5 @@ def test_the_manual_ties_each_rule_to_its_code_and_tests():
 )
 def test_the_sheets_in_the_manual_are_legal(page, rules, count):
     blocks = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8").split("```")[1::2]
-    sheets = [block for block in blocks if "Round 1: Germany" in block]
+    sheets = [block.partition("\n")[2] for block in blocks if "Round 1: Germany" in block]
     assert [Game(rules=rules).refused(sheet + "collect") for sheet in sheets] == [[]] * count
