@@ -1,13 +1,16 @@
 """The changes to the setup, made when the rule comes into force."""
 
 from projections.board.folds import put, take
+from projections.findings import Breach
 from projections.g40.world import GlobalWorld
 from projections.limited_industry.factories import Histories, factories_in, remember
 from projections.limited_industry.options import SETUP_CHANGES, chosen
 from projections.limited_industry.tables import BARRACKS, NAME, Addition, tables_of
 from projections.rules import Chapter
+from schemas.board import Handover
 from schemas.limited_industry import Redeployment
 from schemas.values import Stack
+from schemas.wire import Event
 
 chapter = Chapter[GlobalWorld]("limited-industry.layout")
 
@@ -41,3 +44,13 @@ def _add(world: GlobalWorld, addition: Addition) -> None:
         world.slice(Histories).replaced.add(place)
     else:
         take(world, place, [Stack(1, addition.replaces, nation)])
+
+
+@chapter.doubts
+def played_with_the_old_factory(world: GlobalWorld, event: Event, breach: Breach) -> str:
+    """In a trial on a game without this rule, a capture hands over the factory that it removes."""
+    if isinstance(event, Handover) and breach.rule.endswith("missing-units"):
+        gone = {(each.place, each.replaces) for each in tables_of(world).additions}
+        if any((event.place, stack.unit) in gone for stack in event.units):
+            return "The game was played with the factory that limited-industry replaces there."
+    return ""

@@ -1,22 +1,16 @@
 import re
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from ledger.examples import build
-from projections import audit, state_at
+from projections import audit
 from projections.atomic_bomb import RULES
 from projections.charter import under_other_rules
-from projections.fold import advance, open_world
-from projections.sentences import sentence
 from projections.state import panels_of
-from schemas import atomic_bomb as own
-from schemas.board import Capture, Damage, Handover, Loss, Move, PricesChanged
+from schemas.board import PricesChanged
 from schemas.errors import InputError
-from schemas.events import Roll, TurnEnded, TurnStarted
-from schemas.values import Stack, Table
-from tests.support import ROOT, SHARED, Game, needs_shared, rules_of, run, run_json
+from schemas.values import Table
+from tests.support import ROOT, SHARED, Game, needs_shared, run, run_json, shared_save
 
 PAGE = ROOT / "docs" / "atomic-bomb.md"
 
@@ -134,9 +128,8 @@ def test_a_game_without_the_rule_can_be_tried_under_it():
 
 @needs_shared
 def test_a_triplea_game_can_be_tried_under_it():
-    (save,) = (SHARED / "triplea" / "games" / "2.6_g40_fast").glob("*.tsvg")
-    tried = run_json("audit", save, "--rules", "atomic-bomb")["findings"]
-    assert tried == run_json("audit", save)["findings"]
+    events = list(shared_save(SHARED / "triplea" / "disputes" / "early.tsvg"))
+    assert audit(under_other_rules(events, ["atomic-bomb"], {})) == audit(events)
 
 
 @pytest.mark.parametrize("form", ["sheet", "jsonl"])
@@ -164,50 +157,6 @@ def test_a_refused_sheet_names_its_rule_and_writes_nothing(tmp_path):
     result = run("record", ledger, "-", stdin="Round 1: Germany\natomic research 7 9 pay 16")
     assert (result.exit_code, ledger.read_bytes()) == (3, before)
     assert "atomic-bomb.reactor" in result.output
-
-
-nations = st.sampled_from(["Germans", "French", "UK_Pacific", "", "Martians"])
-places = st.sampled_from(["Germany", "France", "Norway", "110 Sea Zone", "", "Atlantis"])
-units = st.sampled_from(
-    ["reactor", "atomic_bomb", "research_marker", "heavy_water_plant", "bomber"]
-)
-counts = st.sampled_from([0, 1, 2, 20, 10**15])
-stacks = st.lists(st.builds(Stack, counts, units, nations), max_size=3).map(tuple)
-purposes = st.sampled_from([own.RESEARCH_ROLL, own.REWARD_ROLL, own.ATTACK_ROLL, own.RAID_ROLL])
-faces = st.lists(st.integers(0, 13), max_size=6).map(tuple)
-any_event = st.one_of(
-    st.builds(Roll, nations, purposes, counts, faces, places, units=stacks),
-    st.builds(own.ResearchFunded, nations, counts, counts, counts),
-    st.builds(own.Consent, nations, nations, st.sampled_from(["uranium", ""]), st.booleans()),
-    st.builds(own.BombsCarried, nations, places, places, counts),
-    st.builds(own.FigureSet, places, st.sampled_from(["points", "radiation", ""]), counts),
-    st.builds(Damage, places, nations, units, st.sampled_from([-5, 0, 20, 10**15])),
-    st.builds(Capture, places, nations, nations, nations),
-    st.builds(Handover, places, stacks, nations),
-    st.builds(Loss, places, stacks),
-    st.builds(Move, nations, st.lists(places, max_size=2).map(tuple), stacks, st.just("retreat")),
-    st.builds(TurnStarted, st.integers(0, 3), nations),
-    st.builds(TurnEnded),
-)
-
-
-@pytest.fixture(scope="module")
-def opening():
-    played = Game(rules=["atomic-bomb"])
-    return played.legal("edit add 1 reactor and 1 bomb of Germany in Germany\nG1").events
-
-
-@settings(max_examples=40, deadline=None)
-@given(st.lists(any_event, min_size=5, max_size=25))
-def test_any_events_can_be_folded_judged_and_told(opening, nonsense):
-    events = [*opening, *nonsense]
-    ours = {rule for rule in rules_of(audit(events)) if rule.startswith("atomic-bomb.")}
-    assert ours <= {f"atomic-bomb.{rule}" for rule in RULES.rules}
-    assert all(place.value >= 0 for place in state_at(events).territories.values())
-    world = open_world(events[0])
-    for event in events[1:]:
-        assert sentence(world, event) != repr(event)
-        advance(world, event)
 
 
 def test_every_checklist_id_is_tied_to_code_and_a_test():

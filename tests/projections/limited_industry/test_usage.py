@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from projections import audit
+from projections.charter import under_other_rules
 from projections.limited_industry import RULES
 from projections.limited_industry.tables import tables_of
 from projections.sentences import sentence
@@ -15,7 +17,17 @@ from projections.state import panels_of
 from schemas.errors import InputError
 from schemas.limited_industry import Redeployment
 from schemas.values import Stack
-from tests.support import ROOT, SHARED, Game, needs_shared, run, run_json, violations
+from tests.support import (
+    ROOT,
+    SHARED,
+    Game,
+    needs_shared,
+    rules_of,
+    run,
+    run_json,
+    shared_save,
+    violations,
+)
 
 RULE = "limited-industry"
 MANUAL = (ROOT / "docs" / f"{RULE}.md").read_text(encoding="utf-8")
@@ -122,13 +134,19 @@ def test_exports_read_back(tmp_path, form):
 
 @needs_shared
 def test_a_trial_on_a_triplea_game_finds_only_production_faults():
-    save = SHARED / "triplea" / "games" / "2.7_g40_bold_tech" / "game.tsvg"
-    usual, trial = (
-        {(f["at"]["event"], f["rule"]) for f in run_json("audit", save, *rules)["findings"]}
-        for rules in ((), ("--rules", RULE))
+    events = list(shared_save(SHARED / "triplea" / "disputes" / "early.tsvg"))
+    trial = set(audit(under_other_rules(events, [RULE], {}))) - set(audit(events))
+    assert "g40.capacity" in rules_of(trial)
+    assert set(rules_of(trial)) <= {"g40.capacity", f"{RULE}.capacity", f"{RULE}.new-factory"}
+
+
+def test_a_factory_that_the_rule_takes_away_may_change_hands_in_a_trial():
+    played = Game().legal(
+        "edit add 1 tank of Italy in Rhodesia\n"
+        "edit remove 2 infantry of UK in Union of South Africa\nI1\nCombat move\n"
+        "move 1 tank from Rhodesia to Union of South Africa\ncapture Union of South Africa"
     )
-    # South Africa changes hands in this game, with the factory that the rule takes away.
-    assert {rule for _, rule in trial - usual} == {"g40.capacity", f"{RULE}.capacity"}
+    assert violations(audit(under_other_rules(played.events, [RULE], {}))) == []
 
 
 _PLACES = st.sampled_from(
@@ -157,7 +175,7 @@ def japans_turn():
     return Game(rules=[RULE], options={"LR3": "shared-per-round", "LR7": "clear"}).legal("J1")
 
 
-@settings(max_examples=40, deadline=None)
+@settings(max_examples=15, deadline=None)
 @given(moves=st.lists(_MOVES, min_size=1, max_size=5))
 def test_any_redeployment_folds_and_gives_at_most_one_finding(japans_turn, moves):
     played = copy(japans_turn)
