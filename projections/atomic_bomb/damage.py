@@ -11,6 +11,7 @@ from projections.board.world import BoardWorld
 from projections.findings import Breach
 from projections.rules import Chapter
 from schemas.board import Damage, Loss
+from schemas.events import Roll
 from schemas.values import Stack
 
 chapter = Chapter[BoardWorld]("atomic-bomb.damage")
@@ -60,6 +61,16 @@ def check_can_be_bombed(place: str, unit: str) -> Iterator[Breach]:
 def check_target(world: BoardWorld, event: Damage) -> Iterator[Breach]:
     if world.count(event.place, event.owner, event.unit):
         yield from check_can_be_bombed(event.place, event.unit)
+
+
+@chapter.checks(Roll)
+def check_raiders(world: BoardWorld, event: Roll) -> Iterator[Breach]:
+    if event.purpose != "raid" or ruling(world, "raiders") != "tactical":
+        return
+    strategic = how_many(event.units, *tables_of(world).bombers)
+    if strategic and how_many(event.units, REACTOR, PLANT):
+        message = "At this table only tactical bombers raid reactors and heavy water plants."
+        yield Breach("damage", message, 0, strategic)
 
 
 @chapter.checks(Loss)

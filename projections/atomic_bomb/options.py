@@ -136,6 +136,12 @@ OPTIONS = (
     ),
     _choice("bombs-at-sea", "AR21", "on off", "Whether a bomb may be dropped on a sea zone."),
     _choice(
+        "raiders",
+        "AR22",
+        "any-bomber tactical",
+        "Which bombers may make an ordinary raid on a reactor or a heavy water plant.",
+    ),
+    _choice(
         "home-country",
         "",
         "homeland original",

@@ -105,7 +105,7 @@ def read_placement_with_conscript(world: GlobalWorld, match: re.Match[str]) -> l
     """A line that places one infantry too many, bought or made, includes the conscript."""
     if not holds(world, world.nation, "Conscription"):
         return None
-    (whole,) = read_placement(world, match)
+    (whole,) = read_placement(world, match) or ()
     conscript = _conscript(world, "infantry", match["place"])
     if not isinstance(whole, Placement) or _obstacle(world, conscript) or _is_lawful(world, whole):
         return None

@@ -1,13 +1,18 @@
-"""Barracks: where one may stand, and its end when the territory falls."""
+"""Barracks: where one may stand, raids on it, and its end when the territory falls."""
 
 from collections.abc import Iterator
 
 from projections.board.questions import MayPlace
+from projections.findings import Breach
+from projections.g40.battle.questions import Role, Strength
+from projections.g40.battle.rounds import RAID
 from projections.g40.world import GlobalWorld
+from projections.limited_industry.options import BARRACKS_AA, BARRACKS_RAIDERS, chosen
 from projections.limited_industry.tables import BARRACKS, NAME
 from projections.questions import Step, veto
 from projections.rules import Chapter
 from schemas.board import Capture, Loss
+from schemas.events import Roll
 from schemas.values import Stack
 from schemas.wire import Event
 
@@ -27,6 +32,24 @@ def one_to_a_territory(world: GlobalWorld, question: MayPlace) -> Iterator[Step]
             f"{question.nation} cannot place {BARRACKS} in {question.place}: a territory holds "
             "only one (LR15).",
         )
+
+
+@chapter.answers(Strength)
+def own_guns(world: GlobalWorld, question: Strength) -> Iterator[Step]:
+    if (question.unit, question.role) == (BARRACKS, Role.AA) and chosen(
+        world, BARRACKS_AA
+    ) == "off":
+        yield veto(f"{NAME}.barracks", "At this table a barracks has no AA guns (LR15).")
+
+
+@chapter.checks(Roll)
+def check_raiders(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
+    if event.purpose != RAID or chosen(world, BARRACKS_RAIDERS) != "tactical":
+        return
+    strategic = sum(stack.count for stack in event.units if stack.unit == "bomber")
+    if strategic and any(stack.unit == BARRACKS for stack in event.units):
+        message = "At this table only tactical bombers raid a barracks (LR15)."
+        yield Breach("barracks", message, 0, strategic)
 
 
 @chapter.follows(Capture)

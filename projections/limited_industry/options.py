@@ -96,6 +96,10 @@ SHARING = _option(
     "listed",
     "all-allies",
 )
+BARRACKS_RAIDERS = _option(
+    "barracks-raiders", "LR15", "Which bombers may raid a barracks.", "any-bomber", "tactical"
+)
+BARRACKS_AA = _option("barracks-aa", "LR15b", "Whether a barracks has its own AA.", "on", "off")
 TWO_FACILITIES = _option(
     "two-facilities",
     "LR16",
@@ -145,6 +149,8 @@ OPTIONS = (
     EUROPE,
     LAND_ROUTE,
     SHARING,
+    BARRACKS_RAIDERS,
+    BARRACKS_AA,
     TWO_FACILITIES,
     UNDAMAGED,
     CAPITAL_SHIPS,

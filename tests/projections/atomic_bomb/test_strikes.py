@@ -10,7 +10,7 @@ from schemas.convert import unstructure
 from schemas.errors import InputError
 from schemas.events import Roll
 from schemas.values import Stack
-from tests.support import figures, rules_of
+from tests.support import Game, figures, rules_of
 
 G1 = "Round 1: Germany\n"
 ATTACK = G1 + "Combat move\n"
@@ -277,3 +277,19 @@ def test_radiation_lowers_what_rests_on_a_territorys_value(game):
     refused = played.refused(G1 + "buy 1 minor factory\nplace 1 minor factory in Romania")
     assert rules_of(refused) == ["g40.facility"]
     assert played.legal("edit set radiation in Romania to 1").place("Romania").value == 2
+
+
+@pytest.mark.parametrize(
+    ("ruling", "bomber", "found"),
+    [
+        ("any-bomber", "bomber", []),
+        ("tactical", "tactical bomber", []),
+        ("tactical", "bomber", ["atomic-bomb.damage"]),
+    ],
+)
+def test_ar22_who_may_raid_a_reactor(ruling, bomber, found):
+    played = Game(rules=["atomic-bomb"], options={"AR22": ruling}).legal(
+        "edit add 1 reactor of France in France\n"
+        f"G1\nCombat move\nmove 1 {bomber} from Germany to France"
+    )
+    assert rules_of(played.refused("G1\nCombat\nraid 3 on reactor in France")) == found

@@ -149,6 +149,23 @@ def test_a_factory_that_the_rule_takes_away_may_change_hands_in_a_trial():
     assert violations(audit(under_other_rules(played.events, [RULE], {}))) == []
 
 
+@pytest.mark.parametrize(
+    ("options", "bomber", "line", "found"),
+    [
+        ({}, "bomber", "aa 4 from barracks in France\nraid 3 on barracks", []),
+        ({"LR15": "tactical"}, "tactical bomber", "raid 3 on barracks in France", []),
+        ({"LR15": "tactical"}, "bomber", "raid 3 on barracks in France", [f"{RULE}.barracks"]),
+        ({"LR15b": "off"}, "bomber", "aa 4 from barracks in France", ["g40.battle"]),
+    ],
+)
+def test_lr15_raids_on_a_barracks(options, bomber, line, found):
+    played = Game(rules=[RULE], options=options).legal(
+        "edit add 1 barracks of France in France\n"
+        f"G1\nCombat move\nmove 1 {bomber} from Germany to France"
+    )
+    assert rules_of(played.refused(f"G1\nCombat\n{line}")) == found
+
+
 _PLACES = st.sampled_from(
     ["", "Atlantis", "Germany", "Romania", "Japan", "Iwo Jima", "Buryatia", "Russia", "6 Sea Zone"]
 )
@@ -208,7 +225,7 @@ def test_the_manual_ties_every_rule_to_code_and_a_test():
 def test_the_manual_gives_every_option_with_its_choices():
     for option in RULES.options:
         (row,) = re.findall(
-            rf"(?m)^\|(?: LR\d+)? \| `{option.name}` \| `{option.default}`.*", MANUAL
+            rf"(?m)^\|(?: LR\d+b?)? \| `{option.name}` \| `{option.default}`.*", MANUAL
         )
         assert all(f"`{choice}`" in row for choice in option.choices)
         assert all(row.startswith(f"| {alias} ") for alias in option.aliases)
