@@ -61,7 +61,8 @@ def recover(
     fewer = tuple(Stack(-gap, unit, owner) for (owner, unit), gap in gaps.items() if gap < 0)
     changes: list[Event] = [Loss(place, fewer, "inferred")] if fewer else []
     changes += [Grant(place, more, "inferred")] if more else []
-    settled = scene.hearsay.doubts(place) and not scene.world.territory(place).sea
+    lists_all = not scene.world.territory(place).sea and not was_raided(scene, place)
+    settled = lists_all and scene.hearsay.doubts(place)
     if changes or settled:
         text = f"The battle states the forces in {place}"
         yield Inference(text, tuple(changes), place if settled else "")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from ledger.posts.conquest import assume_enemy
+from ledger.posts.ordering import standing
 from ledger.posts.scribe import Scene, Teller, merged, owned
 from ledger.posts.vocabulary import Sentence
 from ledger.triplea.translation import MOVE_MODES
@@ -69,9 +70,26 @@ def with_hits(scene: Scene, place: str, stack: Stack) -> Stack:
     return evolve(stack, hits=min(max(stack.count - sound, 0), hits)) if hits else stack
 
 
+def _could_move(scene: Scene, sentence: Sentence, nation: str) -> list[str]:
+    """In edit mode anyone's units can be moved. These have all that is listed, the nation first."""
+    world, place = scene.world, sentence["place"]
+    afloat = world.territory(place).sea and world.territory(sentence["goal"]).sea
+    ships = [stack for stack in sentence.units if afloat and scene.domain(stack) == "sea"]
+    return [
+        owner
+        for owner in dict.fromkeys([nation, *(owner for owner, _ in world.forces(place))])
+        if all(world.count(place, owner, s.unit) >= s.count for s in ships or sentence.units)
+    ]
+
+
 def move(scene: Scene, sentence: Sentence) -> Iterator[Event]:
     world, route = scene.world, (sentence["place"], sentence["goal"])
     nation, units, unsure = world.commander(scene.nation), list[Stack](), []
+    if sentence.edited and not scene.is_blind and (owners := _could_move(scene, sentence, nation)):
+        nation = owners[0]
+        if len(owners) > 1:
+            text = f"The post does not say whose units were moved from {route[0]} in edit mode"
+            yield Guess(text, route, tuple(stack.unit for stack in sentence.units))
     for stack, sources in _cargo(scene, sentence, nation):
         units += draw(stack, sources, nation)
         if len(sources) > 1 and stack.count < sum(source.count for source in sources):
@@ -105,19 +123,22 @@ def place(scene: Scene, sentence: Sentence) -> Iterator[Event]:
 
 
 def undo(scene: Scene, sentence: Sentence) -> Iterator[Event]:
-    """An undone placement stays in the text. An undone move does so only in edit mode, where its
-    line is held back, so that nothing tells which it was."""
+    """An undone placement stays in the text. An undone move does so only in edit mode, where a
+    later undo can strike out the wrong line."""
     world, number = scene.world, sentence.numbers["amount"]
     if scene.phase.step.phase not in ("place", "bid"):
         moves = scene.of_kind("move")
         places = dict.fromkeys(
             s[end] for s in moves[max(number - 1, 0) :] for end in ("place", "goal")
         )
-        yield Guess(f"Move {number} was undone, but the post may still list it", tuple(places))
+        yield Guess(
+            f"Move {number} was undone in edit mode, so the list of moves is unsure", tuple(places)
+        )
         return
-    placed = [each for each in world.this_turn(Placement) if each.nation == scene.nation]
+    placed = standing(scene, "place", scene.index)
     if 1 <= number <= len(placed):
-        action = placed[number - 1]
+        line = scene.sentences[placed[number - 1]]
+        action = Placement(scene.nation, line["place"], owned(line.units, scene.nation))
         changes: list[Event] = [
             Loss(action.place, action.units, "undo"),
             Grant(UNPLACED, action.units, "undo"),

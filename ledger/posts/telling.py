@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ledger.posts import aircraft, battles, conquest, economy, edits, losses, movement
+from ledger.posts.ordering import in_order_of_play
 from ledger.posts.phases import BEFORE_PLAY, Phase
 from ledger.posts.scribe import Scene, Scribe, Teller
 from ledger.posts.vocabulary import UNREAD, Sentence
@@ -57,8 +58,8 @@ def tell(scribe: Scribe, phase: Phase, start: int, before: Phase | None) -> None
     scribe.write(_boundaries(world, phase), phase.heading)
     scribe.write([phase.as_posted(start)], phase.heading)
     scene = Scene(world, phase, start)
-    for scene.index in range(start, len(phase.sentences)):
-        sentence = phase.sentences[scene.index]
+    for index in in_order_of_play(scene):
+        scene.index, sentence = index, phase.sentences[index]
         kind, line = sentence.kind, sentence.line
         if kind in _ENDS_A_BATTLE:
             _settle(scribe, scene, whole=True)

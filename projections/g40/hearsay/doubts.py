@@ -12,12 +12,14 @@ from projections.g40.world import GlobalWorld
 from projections.questions import ask
 from projections.rules import Chapter
 from schemas.board import UNPLACED, Income, Move, Placement, Purchase, Repair
-from schemas.events import Claim, Paperwork, Payment, Roll, Ruling
+from schemas.events import Claim, Paperwork, Payment, PhaseStarted, Roll, Ruling, TurnEnded
 from schemas.hearsay import Misstatement
 from schemas.wire import Event
 
 _OF_MONEY = ("price", "funds", "claim")
 _OF_THE_RECORD = ("edit", "turn-order", "names", "bid", "post", "rules-changed", "unexplained")
+_OF_THE_WAY = (".blocked", ".blitz")
+_OF_AIRCRAFT = (".landing", ".carrier")
 
 chapter = Chapter[GlobalWorld]("g40.hearsay.doubts")
 
@@ -144,6 +146,12 @@ def _guessed(world: GlobalWorld, hearsay: Hearsay, event: Event, breach: Breach)
     units: list[str] = []
     if isinstance(event, Move):
         places, units = list(event.route), [stack.unit for stack in event.units]
+        if breach.rule.endswith(_OF_THE_WAY) and event.route:
+            places += world.territory(event.route[0]).neighbours
+    elif isinstance(event, PhaseStarted | TurnEnded) and breach.rule.endswith(_OF_AIRCRAFT):
+        units = [name for name, kind in world.unit_types.items() if kind.domain == "air"]
+        owner = world.commander(world.nation)
+        places = [p for p in hearsay.places if p and any(world.count(p, owner, u) for u in units)]
     elif isinstance(event, Placement):
         territory = world.territory(event.place)
         places += [UNPLACED, *(territory.neighbours if territory.sea else ())]
