@@ -29,7 +29,11 @@ _SCALARS: dict[Any, Callable[[object], object]] = {
 }
 
 
-def _tuple_hook(hint: Any, converter: cattrs.Converter) -> Hook:
+def _is_tuple(hint: Any) -> bool:
+    return get_origin(hint) is tuple
+
+
+def _tuple_hook(hint: Any, converter: Any) -> Hook:
     items = get_args(hint)
 
     def structure_tuple(data: object, _: Any) -> tuple[Any, ...]:
@@ -45,7 +49,7 @@ def _tuple_hook(hint: Any, converter: cattrs.Converter) -> Hook:
     return structure_tuple
 
 
-def _class_hook(cls: Any, converter: cattrs.Converter) -> Hook:
+def _class_hook(cls: Any, converter: Any) -> Hook:
     from_dict = make_dict_structure_fn(cls, converter, _cattrs_forbid_extra_keys=True)
 
     def structure_class(data: object, _: Any) -> Any:
@@ -73,7 +77,7 @@ def _converter(detailed: bool) -> cattrs.Converter:
         return lambda value, _: check(value)
 
     converter.register_structure_hook_factory(attrs.has, _class_hook)
-    converter.register_structure_hook_factory(lambda hint: get_origin(hint) is tuple, _tuple_hook)
+    converter.register_structure_hook_factory(_is_tuple, _tuple_hook)
     converter.register_structure_hook_func(lambda hint: hint is Event, structure_event)
     for kind, check in _SCALARS.items():
         converter.register_structure_hook(kind, hook(check))
