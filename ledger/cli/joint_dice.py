@@ -59,6 +59,13 @@ def request_command(
                 "and leave lines that depend on the dice for your next sheet."
             )
             raise SystemExit(REFUSED)
+        if not allow_illegal and any(f.rule.endswith(".kept-dice") for f in findings):
+            warn(
+                "A ruling kept dice that this sheet would roll again. Nothing was written. Type "
+                "their faces and use 'record', or have a ruling with --dice void supersede it. "
+                "To ask all the same, add --allow-illegal."
+            )
+            raise SystemExit(REFUSED)
         return [] if dry_run else batch
 
     if output:

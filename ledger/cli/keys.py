@@ -9,6 +9,7 @@ from ledger.cli import shared
 from ledger.cli.output import say
 from ledger.cli.posting import add_signed, print_news, print_receipt, quoted
 from ledger.evidence import keyring, players
+from ledger.evidence.receipts import text_or_file
 from ledger.evidence.review import Review
 from projections.fold import open_world
 from projections.phrases import join_list
@@ -67,12 +68,13 @@ def replace_command(path: Path, player: str, new_key: str, reason: str) -> None:
 
     Whoever lost theirs runs 'turnledger key new', and posts the public key. The moderator runs
     this, or an opponent if there is none. If only a secret was lost, give the same key again.
+    PUBLIC-KEY may be a text file that holds it.
 
     \b
     Example:
       turnledger key replace game.ledger Bob TLK1-... --reason "New computer, post 31"
     """
-    key = keyring.read_key_code(new_key)
+    key = keyring.read_key_code(text_or_file(new_key).text)
     ledger, first = add_signed(path, lambda events: players.replacing(events, player, key, reason))
     print_news(ledger, first)
     say(f"Once they have received this, {player} runs: turnledger join {quoted(path)}")
@@ -87,8 +89,8 @@ def replace_command(path: Path, player: str, new_key: str, reason: str) -> None:
 def join_command(path: Path, nations: Sequence[str], moderator: bool, joint_dice: bool) -> None:
     """Register your key and nations in a campaign. From then on every turn in it is signed.
 
-    A NATION may also be Axis or Allies. To bid for sides, name none, and join again later.
-    Players join one after another, each receiving the block of the one before.
+    In Global 1940 a NATION may be Axis or Allies. To bid for sides, name none, and join again
+    later. Players join one after another, each receiving the block of the one before.
 
     \b
     Example:
@@ -100,7 +102,7 @@ def join_command(path: Path, nations: Sequence[str], moderator: bool, joint_dice
     if first == len(ledger):
         say(f"You have joined {path} already. Nothing was written.")
         return
-    say(f"Added to {path}:")
+    say(f"You are in {path}, and ready to give joint dice.")
     print_news(ledger, first)
     register = Review(list(ledger), replay=False).register
     if free := [n for n in open_world(ledger[0]).turn_order if not register.holder(n)]:

@@ -74,10 +74,8 @@ def _print_record(luck: Luck) -> None:
         say("No dice are on record.")
         return
     dice = counted(sum(luck.proofs.values()), "die", "dice")
-    say(
-        f"On record: {counted(luck.rolls, 'roll')} with {dice}. "
-        f"Hit numbers are known for {counted(luck.total.rolls, 'roll')}."
-    )
+    scored = f" Hits can be judged in {luck.total.rolls} of them." if luck.total.rolls else ""
+    say(f"On record: {dice} in {counted(luck.rolls, 'roll')}.{scored}")
     for sentence in wording.say_proofs(luck):
         say(sentence)
 
@@ -100,9 +98,10 @@ def _print_hits(luck: Luck) -> None:
     _heading("Hits by nation")
     print_table(("Nation", *columns), map(_row, luck.nations))
     say(
-        "Value prices each hit at the cheapest enemy unit that could take it. Chance is that of "
-        "luck at least as good, or as bad, in hits. With fair dice, about one row in ten is "
-        "under 5%."
+        "Luck is what was scored less what was expected: first in hits, then in value, which "
+        "prices each hit at the cheapest enemy unit that could take it. Chance is how often fair "
+        "dice give hits at least that good, or that bad. It is blank where they are as near as "
+        "dice come, and about one row in ten is under 5%."
     )
 
 
@@ -157,6 +156,8 @@ def _print_faces(tests: Sequence[FaceTest]) -> None:
         for test in tests
     )
     print_table(("Rolled by", "Dice", f"Count of 1 to {sides}", "Chance", "Verdict"), rows)
+    if any(test.chance is not None for test in tests):
+        say("Chance is how often fair dice give counts at least this uneven.")
     say(wording.say_fairness(tests))
 
 

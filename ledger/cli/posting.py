@@ -9,6 +9,7 @@ from ledger.cli.output import say
 from ledger.entries import entries
 from ledger.files import MAX_TEXT_BYTES, decode_text, read_limited, read_text
 from projections.setup import TextFile
+from schemas.errors import InputError
 from schemas.events import PhaseStarted, TurnEnded, TurnStarted
 from schemas.evidence import SecretCommitted, Signature
 from schemas.wire import Event
@@ -20,6 +21,9 @@ _UNTOLD = (TurnStarted, TurnEnded, PhaseStarted, SecretCommitted, Signature)
 def read_input(path: Path) -> TextFile:
     if str(path) == "-":
         return decode_text("stdin", read_limited(sys.stdin.buffer, "The input", MAX_TEXT_BYTES))
+    if path.suffix == ".json" and path.absolute().parent.name == "private":
+        # An error about one of its lines would show the secret.
+        raise InputError(f"{path} holds your key or a secret. Never send it, or use it as input.")
     return read_text(path)
 
 

@@ -94,7 +94,7 @@ def _print_vouching(log: Log, found: Verification, receipts: Sequence[Receipt]) 
     if len(receipts) > 1:
         subject = f"All {len(receipts)} {noun}s given hold. They vouch"
     later = len(log.events) - 1 - found.covered
-    extent = f"all but the last {counted(later, 'event')}" if later else "all of it"
+    extent = f"all but {counted(later, 'event')} at its end" if later else "all of it"
     say(f"{subject} for {extent}.")
 
 

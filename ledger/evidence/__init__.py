@@ -5,7 +5,6 @@ A campaign with no keys loads only this module.
 
 from collections.abc import Sequence
 
-from projections.auditing import audit
 from projections.findings import Finding
 from projections.sequences import of_kind
 from schemas.evidence import Joined, Signature
@@ -22,8 +21,3 @@ def on_signatures(events: Sequence[Event], closed: bool = False) -> tuple[Findin
     from ledger.evidence.review import Review
 
     return tuple(f for f in Review(events).findings() if (f.ruling is not None) == closed)
-
-
-def full_audit(events: Sequence[Event]) -> tuple[Finding, ...]:
-    """The open findings on the play, and on who signed it."""
-    return audit(events) + on_signatures(events)

@@ -39,7 +39,8 @@ class DiceReview:
             f"request at event {request.number} to another result. The reply names release "
             f"{release!r:.40}, whose rules may differ. Check its play against the orders."
         )
-        awaits = self._register.players_but(seat)
+        asker = self._register.seats[request.event.player]
+        awaits = [asker, *self._register.players_but(seat, asker)]
         return Fault(play.start, "release", text, Severity.UNDECIDABLE, None, awaits, play.start)
 
     def of_replier(self, number: int, asker: Seat, seat: Seat) -> Fault:

@@ -7,10 +7,11 @@ from pathlib import Path
 from attrs import frozen
 
 from ledger.campaign import Ledger
-from ledger.evidence import full_audit, has_keys
+from ledger.evidence import has_keys, on_signatures
 from ledger.evidence.blocks import Block, block_text, news_in
 from ledger.evidence.receipts import Receipt, pins_of
 from ledger.frames import Log
+from projections.auditing import new_findings
 from projections.findings import Finding
 from schemas.errors import InputError
 from schemas.wire import Event
@@ -79,8 +80,9 @@ def receive(
                 from ledger.evidence.signing import refuse_unsound
 
                 refuse_unsound(events, len(old), blocks[-1].source, allow_illegal)
-            known = set(full_audit(old)) if old else set()
-            findings = tuple(finding for finding in full_audit(events) if finding not in known)
+            known = set(on_signatures(old))
+            findings = new_findings(events, len(old))
+            findings += tuple(f for f in on_signatures(events) if f not in known)
         if dry_run:
             return Received(Ledger(path, events, None), len(old), findings, True)
         ledger = Ledger._extend(path, ledger, batches)

@@ -108,7 +108,8 @@ def _spend_secret(seat: Seat, question: str) -> tuple[str, str]:
             "You have already revealed this secret, for another request that this ledger no "
             "longer holds. Whoever saw that reply can choose these dice. Nothing was written.\n"
             "Go back to the copy that has your reply, and check this one against the thread "
-            "with 'turnledger verify'."
+            "with 'turnledger verify'. If all agree to drop that reply, you need a new secret: "
+            "see 'turnledger key replace -h'."
         )
     return secret[0], answer[1]
 

@@ -75,12 +75,11 @@ def say_rare_roll(rare: RareRoll, rolls: int) -> str:
     where = f" in {throw.place}" if throw.place else ""
     return (
         f"{throw.turn} {throw.round}, event {throw.event}: {throw.nation} rolled "
-        f"{dice_in_words(throw.shots)}{where}, for {counted(throw.hits, 'hit')} where "
+        f"{dice_in_words(throw.shots)}{where}, and scored {counted(throw.hits, 'hit')} where "
         f"{throw.expected_hits:.2f} were expected. {throw.hits} or {bound} has chance "
         f"{chance_in_words(rare.chance)}. The game held {counted(rolls, 'roll')}, {rare.seen} of "
-        f"them at least this {kind}. In so many rolls of their sizes, fair dice give "
-        f"{rare.expected:.2f} on average, and one or more with chance "
-        f"{percent(rare.chance_in_game)}."
+        f"them at least this {kind}, where fair dice would give {rare.expected:.1f}. Such a roll "
+        f"comes up in {percent(rare.chance_in_game)} of games like this one."
     )
 
 

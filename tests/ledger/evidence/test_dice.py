@@ -111,6 +111,13 @@ def test_requests_that_cannot_be_made_or_answered(alice, bob, tmp_path):
     assert "need an opponent" in alone.fails(1, "dice request", "-", stdin=RESEARCH)
 
 
+def test_a_request_does_not_roll_again_what_a_ruling_kept(alice):
+    alice.records(GERMANY_1 + "research missiles 7")
+    assert alice.rules("rewind", "start").exit_code == 0
+    assert "A ruling kept dice" in alice.fails(3, "dice request", "-", stdin=RESEARCH)
+    alice.does("dice request", "-", "--allow-illegal", stdin=RESEARCH)
+
+
 @pytest.fixture
 def loaded(monkeypatch):
     """The faces that the system's dice will show. What is left was never rolled."""

@@ -9,7 +9,9 @@ import pytest
 
 from ledger import InputError, Ledger
 from ledger.evidence import keyring
+from ledger.evidence.signing import imported_batches
 from schemas import Note, Roll
+from schemas.errors import ConflictError
 from schemas.evidence import JointDiceChosen
 from tests.ledger.evidence.table import GERMANY_1, RESEARCH, USA_1, Player
 from tests.saves import SaveBuilder
@@ -103,6 +105,25 @@ def test_an_import_vouches_for_the_file_until_the_other_side_plays_on(tmp_path):
     assert bob.findings() == []
 
 
+def test_a_save_with_dice_is_kept_out_of_a_campaign_of_joint_dice(alice):
+    alice.does("join", "--joint-dice")
+    rolled = [Roll("Germany", "battle", 6, (), proof="imported", unseen=2, file="post.txt", line=7)]
+    with alice.at_home(), pytest.raises(ConflictError, match=r"post\.txt:7: .* joint dice"):
+        imported_batches(alice.events, rolled, [ROOT / "README.md"])
+
+
+def test_players_with_no_nation_bid_for_sides(tmp_path):
+    alice, bob = Player(tmp_path, "Alice"), Player(tmp_path, "Bob")
+    bob.path = alice.path
+    alice.does("new", "--game", "wif")
+    alice.joins()
+    bob.joins()
+    alice.does("seal", "USA at 5")
+    assert "from Bob" in alice.fails(1, "reveal")
+    alice.does("join", "Germany")
+    assert "Bob (no nation)" in alice.does("verify")
+
+
 def test_every_export_works_and_none_holds_a_secret(alice, bob, tmp_path):
     alice.does("seal", "Allies at 22")
     bob.does("dice reply", "-", stdin=alice.does("dice request", "-", stdin=RESEARCH))
@@ -173,6 +194,7 @@ def test_a_missing_key_or_seat_is_a_clear_error(alice, tmp_path):
 def test_a_damaged_key_is_named_and_never_shown(alice):
     (file,) = alice.home.glob("**/key.json")
     private = json.loads(file.read_text())["private"]
+    assert private[:8] not in alice.fails(1, "record", file)
     for damaged in (file.read_text()[:-1], file.read_text().replace(private, private + "z")):
         file.write_text(damaged)
         said = alice.fails(1, "record", "-", stdin=GERMANY_1)

@@ -136,7 +136,7 @@ def test_a_table_without_keys_exchanges_blocks_and_catches_up(tmp_path):
     ben.receives(latest + missed)
     assert ben.path.read_bytes() == ann.path.read_bytes()
     assert "Nothing new" in ben.receives(missed)
-    assert "all but the last 3 events" in ben.does("verify", "-", stdin=printed)
+    assert "all but 3 events at its end" in ben.does("verify", "-", stdin=printed)
     only_fingerprints = re.sub("Receipt.*", "", printed)
     assert "fingerprint given vouches" in ben.does("verify", "-", stdin=only_fingerprints)
     assert "Nothing has been added" in ann.fails(1, "send", "--since", ann.ledger.head)

@@ -3,6 +3,7 @@
 import pytest
 from attrs import frozen
 
+from ledger.entries import _NATION_FIELDS
 from ledger.evidence import chain, release, replaying
 from ledger.evidence.digests import canonical
 from projections.setup import TextFile
@@ -64,6 +65,11 @@ def test_a_rule_set_from_another_package_may_have_changed():
     for name, alike in (("dijitz", True), ("lend-lease", False)):
         events = [RulesChanged((RuleSetId(name, 1),), {}, {})]
         assert release.plays_alike(release.this_release(), events) == alike
+
+
+def test_the_fields_that_say_whom_an_act_concerns_stay_as_they_are():
+    """Another could turn a defender's old act into one for a nation that is not theirs."""
+    assert " ".join(_NATION_FIELDS) == "nation owner by previous payer payee receiver first second"
 
 
 @frozen

@@ -137,7 +137,7 @@ def test_the_rigged_dice_dispute(tmp_path):
     path = tmp_path / "game.ledger"
     Ledger.create(path, "g40").record(DISPUTED)
     text = run("dice", "stats", path).stdout
-    assert "14 at 3 and 5 at 4 in France, for 5 hits where 10.33 were expected" in text
+    assert "14 at 3 and 5 at 4 in France, and scored 5 hits where 10.33" in text
     assert "5 or fewer has chance 1.17%" in text
     assert "The game held 2 rolls, 1 of them at least this bad" in text
     assert "30 dice are typed" in text
