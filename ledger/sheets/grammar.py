@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 
 from ledger.jsonl import parse_event
-from ledger.sheets.markup import after_closing_tags, has_comment, plain, refuse_struck
+from ledger.sheets.markup import after_verb, has_comment, plain, refuse_struck
 from projections.rules import Line, Procedure
 from projections.world import World
 from schemas.convert import unstructure
@@ -45,9 +45,15 @@ class Grammar:
             words.append(plain(match[1]).lower().rstrip("."))
             position = match.end()
             if verb := self._verbs.get(" ".join(words)):
-                found.insert(0, (verb, after_closing_tags(text[position:])))
+                found.insert(0, (verb, after_verb(text, position)))
         self._last = text, found
         return found
+
+    def order(self, text: str) -> tuple[str, str]:
+        """The usual form of the verb that a text begins with, if any, and the rest."""
+        for line, rest in self._candidates(text):
+            return line.verbs[0], rest
+        return "", text
 
     def read(self, world: World, text: str) -> Iterable[Event] | None:
         """The events of an unwrapped line, or None if it has no form that the rules know."""

@@ -24,7 +24,7 @@ _OPENING = re.compile(
     rf"|{_BULLET}|{_NUMBERING})"
 )
 _CLOSING_TAG = re.compile(rf"(?i)(?=./)(?:{_TAG})$")
-_LEADING_CLOSERS = re.compile(r"(?i)(?:(?:\[/\w{1,10}\]|</\w{1,10}>):?\s*)+")
+_LEADING_CLOSERS = re.compile(rf"(?i)(?:(?=./)(?:{_TAG}):?)+\s*")
 # A quotation mark straight after a letter or digit closes a name, or means inches.
 _QUOTED = r'(?<![^\W_])"[^"]*"'
 _INNER_MARKUP = re.compile(
@@ -34,6 +34,7 @@ _MAY_BE_MARKUP = re.compile(r"[\[<*_`\\]")
 _BEFORE_COMMENT = re.compile(rf"(?i)(?:{_QUOTED}|\b(?:round|turn|sz|zone) ?#(?=[0-9])|[^#])*+")
 _STRUCK = re.compile(rf"(?i){_QUOTED}|(\[(?:s|strike|del)\]|<(?:s|strike|del)>|(?<!~)~~[^\s~])")
 _RULE = re.compile(r"[-=_*~`\s]*+|(```|~~~)\w+")
+SOFT_BREAK = re.compile("[\x0b\x0c\x85\u2028\u2029]")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad"
 _PLAIN = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # Full-width keyboards.
@@ -54,18 +55,21 @@ def unwrap(line: str) -> str:
         if not (opening := _OPENING.match(line)):
             break
         line = line[opening.end() :].strip()
-        if opening["emphasis"]:
-            line = line.removesuffix(opening["emphasis"]).rstrip()
+        if mark := opening["emphasis"]:
+            inner = line.removesuffix(mark)
+            line = line if re.search(rf"[\w:]{re.escape(mark)}\s", inner) else inner.rstrip()
         elif opening["tag"] and (closing := _CLOSING_TAG.search(line, max(len(line) - 100, 0))):
-            closed_earlier = closing[0] in line[: closing.start()]
-            line = line if closed_earlier else line[: closing.start()].rstrip()
+            inner = line[: closing.start()]
+            own_pair = closing[0] in inner or closing[0].replace("/", "") in inner
+            line = line if own_pair else inner.rstrip()
     return line
 
 
-def after_closing_tags(text: str) -> str:
-    """What follows `[b]Note:`, without the `[/b]`."""
-    closers = _LEADING_CLOSERS.match(text)
-    return text[closers.end() :] if closers else text
+def after_verb(text: str, verb_ends: int) -> str:
+    """What follows `[b]Note:`, without the `[/b]`. A tag after a space is the player's text."""
+    attached = not text[verb_ends - 1].isspace()
+    closers = _LEADING_CLOSERS.match(text, verb_ends) if attached else None
+    return text[closers.end() if closers else verb_ends :]
 
 
 def _unmarked(text: str) -> str:

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 
 from attrs import evolve
 
+from ledger.sheets.ahead import Ahead
 from ledger.sheets.dice import Cup, DiceSource, refuse_claimed_proof, rehearse, wanted_in
 from ledger.sheets.grammar import Grammar
 from ledger.sheets.headings import MAX_HEADING_LENGTH, Turn, misspelt_phase, phase_in, turn_in
-from ledger.sheets.markup import plain, refuse_struck, unwrap
+from ledger.sheets.markup import SOFT_BREAK, plain, refuse_struck, unwrap
 from projections.common.turns import turns_between
 from projections.judge import Judge
 from projections.setup import TextFile
@@ -28,8 +30,7 @@ MAX_BATTLE_ROUND = 100
 EXACT = "exactly as written"
 
 _OUTSIDE_TURNS = ("note", "edit", "rules", "rule", "option", "event")
-_SOFT_BREAK = re.compile("[\x0b\x0c\x85\u2028\u2029]")
-_LOOK_AHEAD = 20
+_MAX_WAITING = 20
 _LIKELY_SKIP = 5
 
 
@@ -44,6 +45,7 @@ def play_sheet(judge: Judge, sheet: TextFile, dice: DiceSource | None = None) ->
     for reader.line, text in enumerate(lines, 1):
         try:
             reader.read(text)
+            reader.catch_up()
         except InputError as error:
             errors.append(f"{sheet.name}:{reader.line}: {error}")
             if len(errors) == MAX_ERRORS or isinstance(error, MisspeltTurnError | _FatalError):
@@ -74,7 +76,9 @@ class _FatalError(InputError):
 class _SheetReader:
     def __init__(self, judge: Judge, name: str, lines: list[str], cup: Cup) -> None:
         self.judge, self.world, self.name = judge, judge.world, name
-        self._lines = lines
+        self._ahead = Ahead(judge.world, lines)
+        self._habits = self.world.book.parts("habits")
+        self._waiting: list[tuple[int, str]] = []
         self._cup = cup
         self.line = 0
         self.events: list[Event] = []
@@ -92,8 +96,8 @@ class _SheetReader:
         if self.world.book is not self._book:
             self._book, self._grammar = self.world.book, Grammar(self.world.book.lines)
         text = unwrap(text)
-        if _SOFT_BREAK.search(text) and not self._is_free_text(text):
-            for piece in _SOFT_BREAK.split(text):
+        if SOFT_BREAK.search(text) and not self._is_free_text(text):
+            for piece in SOFT_BREAK.split(text):
                 self.read(piece)
         elif text.startswith("#"):
             level = len(text) - len(text.lstrip("#"))
@@ -118,11 +122,7 @@ class _SheetReader:
         order = words.lower().rstrip(".!")
         if order != "collect income" or self._exact:
             return order == "collect"
-        for line in map(unwrap, self._lines[self.line : self.line + _LOOK_AHEAD]):
-            verbs = [verb for verb, _ in self._grammar.verbs(line)]
-            if "collect" in verbs or (plain(line) and not verbs):
-                return "collect" not in verbs
-        return True
+        return not self._ahead.has_collect(self._grammar, self.line)
 
     def _markdown_heading(self, words: str, level: int) -> None:
         """One that names no turn or phase is a comment. After a single `#`, it is likely one."""
@@ -165,8 +165,27 @@ class _SheetReader:
         elif (events := self._events_of(text, words)) is None:
             return False
         self._need_heading(text)
-        self._play(events)
+        if isinstance(events, list) and not wanted_in(words) and self._must_wait(events):
+            self._waiting.append((self.line, text))
+        else:
+            self._play(events)
         return True
+
+    def _must_wait(self, events: list[Event]) -> bool:
+        """Whether a line is ahead of another that it rests on, as troops of their transport."""
+        if self._exact or len(self._waiting) >= _MAX_WAITING:
+            return False
+        verbs = [v for part in self._habits for e in events for v in part.awaits(self.world, e)]
+        return bool(verbs) and self._ahead.next_verb(self._grammar, self.line) in verbs
+
+    def catch_up(self) -> None:
+        """Play each waiting line that now can be, or that the next line cannot help."""
+        waiting, self._waiting = self._waiting, []
+        for line, text in waiting:
+            if self._must_wait(events := self._typed(text) or []):
+                self._waiting.append((line, text))
+            else:
+                self._play(events, line)
 
     def _introduced_order(self, words: str) -> bool:
         """An order behind its heading or its nation: `G1: buy 2 tanks`, `Germany buys 2 tanks`."""
@@ -202,9 +221,16 @@ class _SheetReader:
         world.phase = phase if self._under_phase else ""
         try:
             found = self._grammar.read(world, text)
-            return None if found is None else list(found)
+            return None if found is None else list(map(self._as_meant, list(found)))
         finally:
             world.phase = phase
+
+    def _as_meant(self, event: Event) -> Event:
+        for part in () if self._exact else self._habits:
+            subjects = partial(part.subjects, self.world)
+            comes_up = partial(self._ahead.comes_up, self._grammar, self.line, subjects)
+            event = part.as_meant(self.world, event, comes_up)
+        return event
 
     def _need_heading(self, text: str) -> None:
         world, verb = self.world, self._grammar.verbs(text)[0][0]
@@ -288,13 +314,13 @@ class _SheetReader:
                     f"{MAX_BATTLE_ROLLS:,} rolls. Is a turn heading missing?"
                 )
 
-    def _play(self, events: Iterable[Event]) -> None:
+    def _play(self, events: Iterable[Event], line: int = 0) -> None:
         for event in events:
             if isinstance(event, CampaignStarted):
                 raise InputError("A campaign starts only once, with 'turnledger new'.")
             self._limit_battles(event)
-            event = evolve(event, file=self.name, line=self.line)
+            event = evolve(event, file=self.name, line=line or self.line)
             self.judge.play(event)
             self.events.append(event)
             for follow in () if self._exact else self.world.book.follows.get(type(event), ()):
-                self._play(follow(self.world, event))
+                self._play(follow(self.world, event), line)

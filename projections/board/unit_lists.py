@@ -20,6 +20,14 @@ _ITEM = re.compile(
 )
 
 
+def _owner(world: BoardWorld, text: str) -> str | None:
+    """A neutral's army also goes by its country, as in `5 infantry of Yugoslavia`."""
+    if world.nation_names.knows(text):
+        return world.nation_names.find(text)
+    first = world.board.start.owners.get(world.place_names.find(text) or "")
+    return first if first not in world.turn_order else None
+
+
 def _unit_and_owner(world: BoardWorld, text: str) -> tuple[str, str]:
     """`French infantry` names its owner first."""
     words = text.split(" ")
@@ -38,7 +46,7 @@ def _read_item(world: BoardWorld, text: str) -> Stack:
     count = int(match["count"]) if match["count"] else _NUMBERS[match["word"].lower()]
     unit, owner = _unit_and_owner(world, match["unit"])
     if match["owner"]:
-        owner = world.nation_names.resolve(match["owner"])
+        owner = _owner(world, match["owner"]) or world.nation_names.resolve(match["owner"])
     return Stack(count, unit, owner, count if match["damaged"] else 0)
 
 
@@ -48,6 +56,12 @@ def _items(world: BoardWorld, text: str) -> Iterator[str]:
         item = _COUNT_LAST.sub(r"\2 \1", item)
         whole = world.unit_names.knows(item.strip().partition(" ")[2])
         yield from (item,) if whole else _BETWEEN_ITEMS.split(item)
+
+
+def _is_theirs(world: BoardWorld, place: str, stack: Stack, named: Stack, default: str) -> bool:
+    """Where the others' turns are not on record, they may have any unit there."""
+    theirs, ours = (world.count(place, owner, stack.unit) for owner in (named.owner, default))
+    return theirs > 0 or (bool(world.own_books) and not ours)
 
 
 def read_units(
@@ -69,7 +83,7 @@ def read_units(
         elif (
             later
             and all(stack.unit != other.unit for other in later)
-            and (not shared_owner_in or world.count(shared_owner_in, later[0].owner, stack.unit))
+            and (not shared_owner_in or _is_theirs(world, shared_owner_in, stack, later[0], owner))
         ):
             stacks[index] = evolve(stack, owner=later[0].owner)
             later.append(stack)

@@ -6,7 +6,7 @@ from attrs import define
 
 from projections.board.routes import shortest_path
 from projections.findings import Breach
-from projections.g40.captures import capture_of, defenders
+from projections.g40.captures import OPEN_TO_ALLIES, capture_of, defenders
 from projections.g40.politics import declare, is_neutral, obstacle
 from projections.g40.world import (
     BRITISH,
@@ -49,6 +49,7 @@ def check_entry(world: GlobalWorld, event: Move) -> Iterator[Breach]:
             continue
         if is_neutral(world, nation, owner) and not _attacks_strict_neutral(world, event, owner):
             message = f"{nation} enter {place}, but are neither at war nor allied with {owner}."
+            message += " Is a 'declare war' line missing?" if owner in world.turn_order else ""
         elif troops and event.mode == "noncombat" and world.at_war(nation, owner):
             message = (
                 f"{nation} make a noncombat move into {place}, which {owner} hold. "
@@ -106,7 +107,7 @@ def check_short_hop(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 
 @chapter.follows(Move)
 def enter(world: GlobalWorld, event: Move) -> Iterator[Event]:
-    """Troops take friendly neutrals, and undefended enemy land, just by walking in."""
+    """Troops take friendly neutrals, Dutch land and undefended enemy land by walking in."""
     nation = event.nation
     if event.route and _attacks_strict_neutral(world, event, world.owner(event.route[-1])):
         yield declare(world, nation, world.owner(event.route[-1]))
@@ -119,7 +120,7 @@ def enter(world: GlobalWorld, event: Move) -> Iterator[Event]:
     overland = not any(world.territory(place).sea for place in event.route)
     for place in filter(lambda place: not world.territory(place).sea, event.route[1:]):
         owner = world.owner(place)
-        joins = event.mode == "noncombat" and world.relation(nation, owner) == "Friendly_Neutral"
+        joins = event.mode == "noncombat" and world.relation(nation, owner) in OPEN_TO_ALLIES
         falls = event.mode == "combat" and overland and world.at_war(nation, owner)
         if joins or (falls and not defenders(world, nation, place, guns_too=True)):
             yield capture_of(world, nation, place)

@@ -1,29 +1,32 @@
 """Taking territory: who gets it, what stands in it, capitals and liberation."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from attrs import define
 
 from projections.board.edit_lines import facilities_follow
 from projections.board.folds import TOKENS
+from projections.board.movement import OWN_POWER
 from projections.board.unit_lists import write_units
-from projections.findings import Breach
+from projections.findings import Breach, Severity
 from projections.g40.battle.books import owes_losses
 from projections.g40.income import UNGROUNDED
-from projections.g40.phantoms import is_doubted
+from projections.g40.phantoms import is_doubted, surely_in
+from projections.g40.totals import rolls_in, turn_total
 from projections.g40.world import AMERICANS, BRITISH, CHINESE, FRENCH, UK_PACIFIC, GlobalWorld
-from projections.phrases import split_list
+from projections.phrases import join_list, split_list
 from projections.rules import Chapter
-from schemas.board import Capture, Conversion, Grant, Handover, Loss, Move
+from schemas.board import Capture, Conversion, Grant, Handover, Income, Loss, Move
 from schemas.errors import InputError
-from schemas.events import Payment, Roll
+from schemas.events import Payment
 from schemas.values import Stack
 from schemas.wire import Event
 
 chapter = Chapter[GlobalWorld]("g40.captures")
 
-_OPEN_TO_ALLIES = ("Friendly_Neutral", "Custodianship")
+OPEN_TO_ALLIES = ("Friendly_Neutral", "Custodianship")
+_NO_TROOPS = "they have no land unit there"
 
 
 def rightful_owner(world: GlobalWorld, nation: str, place: str) -> str:
@@ -65,22 +68,31 @@ def note_blitz(world: GlobalWorld, event: Move) -> None:
             crossed.update(between.intersection(world.territory(onward[0]).neighbours))
 
 
+def _entries(world: GlobalWorld, move: Move) -> Iterator[tuple[str, str, int]]:
+    troops = any(world.unit_type(stack.unit).domain == "land" for stack in move.units)
+    return ((move.mode, place, 1) for place in move.route[1:] if troops)
+
+
+def _entered(world: GlobalWorld, mode: str) -> Mapping[str, int]:
+    """The places that troops have moved into this turn."""
+    return turn_total(world, Move, _entries, mode)
+
+
 def _why_not(world: GlobalWorld, event: Capture) -> str:
     nation, place, owner = event.by, event.place, world.owner(event.place)
-    if not world.at_war(nation, owner) and world.relation(nation, owner) not in _OPEN_TO_ALLIES:
-        return f"they are not at war with {owner or 'its owner'}"
+    if not world.at_war(nation, owner) and world.relation(nation, owner) not in OPEN_TO_ALLIES:
+        reported = owner and any(place in _entered(world, mode) for mode in OWN_POWER)
+        return "" if reported else f"they are not at war with {owner or 'its owner'}"
     # Hits that a save's defenders have not taken are reported as its battle ends, after this.
     standing = [] if owes_losses(world, place) else defenders(world, nation, place)
     standing = [stack for stack in standing if not is_doubted(world, place, stack.owner)]
-    if world.board.origin or any(
-        r.place == place and r.purpose == "air battle" for r in world.this_turn(Roll)
-    ):
+    if world.board.origin or "air battle" in rolls_in(world, place):
         # Aircraft that met a raid take no part in the battle, and leave after it.
         standing = [stack for stack in standing if world.unit_type(stack.unit).domain != "air"]
     if standing:
         return f"it is still held by {write_units(standing, '')}. Record their loss first"
     if not world.has_troops(nation, place) and place not in world.turn_slice(_Crossed):
-        return "they have no land unit there"
+        return _NO_TROOPS
     if event.owner != (rightful := rightful_owner(world, nation, place)):
         return f"it goes to {rightful}, not to {event.owner}"
     return ""
@@ -89,8 +101,31 @@ def _why_not(world: GlobalWorld, event: Capture) -> str:
 @chapter.checks(Capture)
 def check_capture(world: GlobalWorld, event: Capture) -> Iterator[Breach]:
     if event.by and not world.territory(event.place).sea and (reason := _why_not(world, event)):
-        message = f"{event.by} cannot take {event.place}: {reason}."
-        yield Breach("capture", message, needs_others=True)
+        message, severity = f"{event.by} cannot take {event.place}: {reason}.", Severity.VIOLATION
+        if reason == _NO_TROOPS and not world.this_turn(Move) and not world.board.origin:
+            message = f"{event.by} take {event.place}, and no move of troops there is on record."
+            severity = Severity.WARNING
+        yield Breach("capture", message, severity=severity, needs_others=True)
+
+
+@chapter.checks(Income)
+def check_all_taken(world: GlobalWorld, event: Income) -> Iterator[Breach]:
+    """A `capture` line that is left out would lose the land and its income without a word."""
+    nation = event.nation
+    if won := [
+        place
+        for place in (() if world.own_books else _entered(world, "combat"))
+        if not world.territory(place).sea
+        and world.at_war(nation, world.owner(place))
+        and not defenders(world, nation, place)
+        and any(o == nation and world.unit_type(u).attack for o, u in surely_in(world, place))
+        and world.has_troops(nation, place)
+    ]:
+        message = (
+            f"Troops of {nation} stand unopposed in {join_list(won)}, with no capture on record. "
+            f"Write 'capture {won[0]}' above 'collect'."
+        )
+        yield Breach("capture", message, severity=Severity.WARNING)
 
 
 @chapter.checks(Payment)

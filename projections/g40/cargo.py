@@ -7,6 +7,7 @@ from projections.board.questions import DeckSpace
 from projections.board.routes import trace
 from projections.findings import Breach, Severity
 from projections.g40.phantoms import conjured, is_doubted, surely_in
+from projections.g40.totals import has_noncombat_move
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted
 from projections.questions import Stage, Step, ask
@@ -61,12 +62,22 @@ def _cargo(world: GlobalWorld, nation: str, zone: str) -> Counter[int]:
     return sizes
 
 
-def _fits(cargo: Counter[int], holds: Counter[int]) -> bool:
-    return all(
-        sum(count for other, count in cargo.items() if other >= size)
-        <= sum(hold // max(size, 1) * count for hold, count in holds.items())
-        for size in cargo
-    )
+def _overload(cargo: Counter[int], holds: Counter[int]) -> tuple[int, int] | None:
+    """The room and the load, among the units of a size and above that do not fit."""
+    for size in sorted(cargo):
+        load = sum(count for other, count in cargo.items() if other >= size)
+        room = sum(hold // max(size, 1) * count for hold, count in holds.items())
+        if load > room:
+            return room, load
+    return None
+
+
+def has_sailed_from(world: GlobalWorld, zone: str) -> bool:
+    return zone in world.turn_slice(_Sailed)
+
+
+def has_transports(world: GlobalWorld, nation: str, zone: str) -> bool:
+    return bool(_holds(world, nation, zone))
 
 
 def _touches_sea(world: GlobalWorld, event: Move) -> bool:
@@ -87,7 +98,9 @@ def _in_move(world: GlobalWorld, event: Move) -> tuple[Counter[int], Counter[int
 
 @chapter.watches(Move)
 def note_sailing(world: GlobalWorld, event: Move) -> None:
-    if _touches_sea(world, event) and (holds := _in_move(world, event)[1]):
+    ships = any(world.is_transport(stack.unit) for stack in event.units)
+    if ships and _touches_sea(world, event):
+        holds = _in_move(world, event)[1]
         for zone in (trace(world, event.route, "sea") or event.route)[:-1]:
             world.turn_slice(_Sailed).setdefault(zone, Counter()).update(holds)
 
@@ -110,12 +123,13 @@ def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
         holds += world.turn_slice(_Sailed).get(zone, Counter())
         stays = zone == event.route[-1] and not in_move
         load = cargo + _cargo(world, event.nation, zone) if stays else cargo
-        if not _fits(load, holds) and not _has_phantoms(world, event):
+        if (overload := _overload(load, holds)) and not _has_phantoms(world, event):
             yield Breach(
                 "transport",
                 f"{counted(holds.total(), 'transport')} in {zone} cannot carry "
                 f"{counted(load.total(), 'land unit')}. Each takes one land unit and one more "
-                "infantry; move the transports first, or on the same line.",
+                "infantry.",
+                *overload,
                 needs_others=True,
             )
             return
@@ -123,16 +137,20 @@ def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 
 @chapter.checks(Income)
 def check_nothing_is_adrift(world: GlobalWorld, event: Income) -> Iterator[Breach]:
-    nation = event.nation
+    nation, flown_home = event.nation, has_noncombat_move(world)
     for zone in [
         place for place, held in world.units.items() if held and world.territory(place).sea
     ]:
         units = (unit for owner, unit in surely_in(world, zone) if owner == nation)
         domains = {world.unit_type(unit).domain for unit in units}
-        if "air" in domains and (room := deck_space_left(world, nation, zone, True)) < 0:
+        if (
+            "air" in domains
+            and flown_home
+            and (room := deck_space_left(world, nation, zone, True)) < 0
+        ):
             message = f"{-room} aircraft in {zone} end the turn with no carrier to land on."
             yield Breach("carrier", message, severity=Severity.WARNING)
-        if "land" in domains and not _fits(
+        if "land" in domains and _overload(
             _cargo(world, nation, zone), _holds(world, nation, zone)
         ):
             message = f"Land units in {zone} end the turn with too few transports to hold them."

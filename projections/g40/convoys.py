@@ -1,7 +1,7 @@
 """Convoy disruption: enemy ships in a convoy zone cost its shores some of their income."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from attrs import frozen
 
@@ -10,6 +10,7 @@ from projections.board.lines import FOR_NATION, treasury_for
 from projections.board.sharing import share
 from projections.findings import Breach
 from projections.g40.phantoms import has_phantoms
+from projections.g40.totals import turn_total
 from projections.g40.world import CHINESE, GlobalWorld
 from projections.phrases import FACES, counted, read_faces
 from projections.rules import Chapter
@@ -47,21 +48,26 @@ def _dice(world: GlobalWorld, nation: str, zone: str) -> int:
     )
 
 
-def _rolled(world: GlobalWorld, nation: str, zone: str) -> list[int]:
-    rolls = [roll for roll in world.this_turn(Roll) if roll.purpose == "convoy"]
-    return [f for roll in rolls if (roll.nation, roll.place) == (nation, zone) for f in roll.faces]
+def _faces(world: GlobalWorld, roll: Roll) -> Iterator[tuple[tuple[str, str], int, int]]:
+    for face in roll.faces if roll.purpose == "convoy" else ():
+        yield (roll.nation, roll.place), face, 1
+
+
+def _rolled(world: GlobalWorld, nation: str, zone: str) -> Mapping[int, int]:
+    """How often each face has come up."""
+    return turn_total(world, Roll, _faces, (nation, zone))
 
 
 def convoy_loss(world: GlobalWorld, nation: str) -> ConvoyLoss:
     """No territory loses more than its value, even where two zones touch it."""
     least, most, unrolled = {}, {}, []
     values: dict[str, int] = {}
-    for zone in world.units:
+    for zone in (z for z, held in world.units.items() if held and world.territory(z).convoy_zone):
         if not (shores := _shores(world, nation, zone)) or not (dice := _dice(world, nation, zone)):
             continue
         values |= {place: value_of(world, place) for place in shores}
         if faces := _rolled(world, nation, zone):
-            low = high = sum(face for face in faces if 0 < face <= HIGHEST_FACE_THAT_COUNTS)
+            low = high = sum(f * n for f, n in faces.items() if 0 < f <= HIGHEST_FACE_THAT_COUNTS)
         elif world.option("g40.convoy-dice") == "off":
             low = high = dice
         else:
@@ -77,7 +83,7 @@ def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
         return
     nation, zone = event.nation, event.place
     due = _dice(world, nation, zone) if _shores(world, nation, zone) else 0
-    rolled = len(event.faces) + len(_rolled(world, nation, zone))
+    rolled = len(event.faces) + sum(_rolled(world, nation, zone).values())
     if rolled != due and not has_phantoms(world, zone):
         yield Breach(
             "convoy",

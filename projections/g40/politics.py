@@ -149,10 +149,19 @@ def check_late_attack(world: GlobalWorld, event: Move) -> Iterator[Breach]:
         yield Breach("politics", message, topic="late", needs_others=True)
 
 
+def _powers(world: GlobalWorld, text: str) -> list[str]:
+    """The nation named, or all those of `the Axis` or `the Allies`."""
+    side, axis = text.lower().removeprefix("the "), world.board.special.axis
+    if side not in ("axis", "allies"):
+        return [world.nation_names.resolve(text)]
+    powers = dict.fromkeys(map(world.commander, world.turn_order))
+    return [power for power in powers if (power in axis) == (side == "axis")]
+
+
 @chapter.reads("declare", r"war (?:on|against) (?P<targets>.+)", "declare war on Russia")
 def read_declaration(world: GlobalWorld, match: re.Match[str]) -> Iterator[Event]:
     nation = world.commander(world.acting_nation())
-    targets = [world.nation_names.resolve(name) for name in split_list(match["targets"])]
+    targets = [each for name in split_list(match["targets"]) for each in _powers(world, name)]
     if nation in targets:
         raise InputError(f"{nation} cannot declare war on themselves.")
     covered: set[str] = set()

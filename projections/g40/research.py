@@ -1,12 +1,13 @@
 """The standard research: dice at 5 PUs each, and a technology on a six."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from projections.board.folds import TOKENS
 from projections.common.money import afford
-from projections.findings import Breach
+from projections.findings import Breach, Severity
 from projections.g40.income import WAR_BONDS
 from projections.g40.research_lines import RESEARCH
+from projections.g40.totals import turn_total
 from projections.g40.world import CHINESE, GlobalWorld
 from projections.phrases import counted
 from projections.rules import Chapter
@@ -40,12 +41,18 @@ def check_hiring(world: GlobalWorld, event: ResearchersHired) -> Iterator[Breach
     yield from afford(world, nation, event.paid, dice)
 
 
-def _rolls(world: GlobalWorld, nation: str) -> list[Roll]:
-    return [r for r in world.this_turn(Roll) if (r.purpose, r.nation) == (RESEARCH, nation)]
-
-
 def _succeeds(roll: Roll) -> bool:
     return roll.sides in roll.faces if roll.hits is None else roll.hits > 0
+
+
+def _outcomes(world: GlobalWorld, roll: Roll) -> Iterator[tuple[str, bool, int]]:
+    if roll.purpose == RESEARCH:
+        yield roll.nation, _succeeds(roll), 1
+
+
+def _rolls(world: GlobalWorld, nation: str) -> Mapping[bool, int]:
+    """This turn's research rolls, by whether they succeeded."""
+    return turn_total(world, Roll, _outcomes, nation)
 
 
 @chapter.checks(Roll)
@@ -64,14 +71,18 @@ def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
 @chapter.checks(TechnologyGained)
 def check_discovery(world: GlobalWorld, event: TechnologyGained) -> Iterator[Breach]:
     nation, technology = event.nation, event.technology
+    repeated = any(gained.nation == nation for gained in world.this_turn(TechnologyGained))
     if event.cause == "shared":
         if not world.has_technology(world.power(nation).commander, technology):
             yield Breach("research", f"Nobody who shares with {nation} has {technology}.")
     elif world.has_technology(nation, technology):
         yield Breach("research", f"{nation} have {technology} already.")
-    elif not any(map(_succeeds, _rolls(world, nation))):
+    elif not _rolls(world, nation) and world.balance(nation, TOKENS) > 0 and not repeated:
+        message = f"{nation} take {technology}, and the record lacks their researchers' dice."
+        yield Breach("research", message, severity=Severity.UNDECIDABLE)
+    elif True not in _rolls(world, nation):
         yield Breach("research", f"{nation} take {technology} with no six rolled this turn.")
-    elif any(gained.nation == nation for gained in world.this_turn(TechnologyGained)):
+    elif repeated:
         yield Breach("research", f"{nation} take a second technology, and a turn gives only one.")
 
 
@@ -80,6 +91,14 @@ def dismiss_researchers(world: GlobalWorld, event: Roll) -> Iterator[Event]:
     held = world.balance(event.nation, TOKENS)
     keeps = world.option("g40.keep-researchers") == "on" and not _succeeds(event)
     if event.purpose == RESEARCH and held > 0 and not keeps:
+        yield Payment(event.nation, "", held, TOKENS, RESEARCH)
+
+
+@chapter.follows(TechnologyGained)
+def dismiss_unrolled(world: GlobalWorld, event: TechnologyGained) -> Iterator[Event]:
+    """Researchers whose dice were left off the sheet have done their work all the same."""
+    held = world.balance(event.nation, TOKENS)
+    if held > 0 and event.cause != "shared" and not _rolls(world, event.nation):
         yield Payment(event.nation, "", held, TOKENS, RESEARCH)
 
 

@@ -21,6 +21,20 @@ def moves(count):
     return "G1\n" + there_and_back * (count // 2)
 
 
+def battle(count):
+    """As JSON Lines, since a sheet stops at 100 rounds. A hit in every round goes untaken."""
+    from ledger.jsonl import jsonl_lines
+    from schemas.events import Roll
+    from tests.support import Game
+
+    game = Game()
+    game.play("G1\nCombat move\nmove 1 tank from Romania to Yugoslavia\nCombat")
+    for number in range(1, count + 1):
+        for nation, faces in (("Germans", (1,)), ("Neutral_Allies", (6,) * 5)):
+            game.events.append(Roll(nation, "battle", 6, faces, "Yugoslavia", battle_round=number))
+    return "\n".join(jsonl_lines(game.events))
+
+
 def rounds(count):
     return "".join(f"Round {number}: Germany\ncollect 3\n" for number in range(1, count + 1))
 
@@ -33,8 +47,10 @@ def pool(rows):
 CASES = (
     ("1 MB of notes", "g40", "a.txt", lambda: notes(MB), 0),
     ("10 MB of notes", "g40", "a.txt", lambda: notes(10 * MB), 0),
-    ("500 moves in one turn", "g40", "a.txt", lambda: moves(500), 0),
-    ("5,000 moves in one turn", "g40", "a.txt", lambda: moves(5_000), 0),
+    ("2,000 moves in one turn", "g40", "a.txt", lambda: moves(2_000), 0),
+    ("20,000 moves in one turn", "g40", "a.txt", lambda: moves(20_000), 0),
+    ("battle of 500 rounds", "", "a.jsonl", lambda: battle(500), 0),
+    ("battle of 5,000 rounds", "", "a.jsonl", lambda: battle(5_000), 0),
     ("1,000 rounds", "g40", "a.txt", lambda: rounds(1_000), 0),
     ("10,000 rounds", "g40", "a.txt", lambda: rounds(10_000), 0),
     ("pool of 1,900 rows", "wif", "a.csv", lambda: pool(1_900), 0),

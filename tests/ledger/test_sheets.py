@@ -118,6 +118,20 @@ def test_a_line_with_no_heading_is_not_given_to_the_last_player():
         game.play("buy 1 infantry")
 
 
+@pytest.mark.parametrize(
+    ("line", "text"),
+    [
+        ("note </script><img src=x>", "</script><img src=x>"),
+        ("note [/b] ends bold", "[/b] ends bold"),
+        ("[b]Note:[/b] so", "so"),
+        ("**note** a **b**", "a **b**"),
+        ("<p>note a <i>b</i>", "a <i>b</i>"),
+    ],
+)
+def test_markup_around_a_note_is_told_from_its_text(line, text):
+    assert events_of(line) == [Note(text)]
+
+
 def test_notes_and_reasons_stay_as_typed():
     note = "see post #12: [b]bold[/b], **stars** and  \u201cquotes\u201d."
     events = events_of(f"note {note}\nedit set PUs of Italy to 12: {note}")

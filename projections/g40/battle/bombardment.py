@@ -1,6 +1,7 @@
 """Which ships may cover a landing."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from projections.board.unit_lists import write_units
 from projections.findings import Breach
@@ -11,37 +12,38 @@ from projections.g40.battle.forces import (
     Key,
     Side,
     as_force,
+    beaches_of,
     force_in,
     landed_in,
-    landings,
     size,
     tally,
 )
 from projections.g40.battle.questions import Role
+from projections.g40.totals import lost_in, turn_total
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted
-from schemas.board import Loss
 from schemas.events import Roll
 
 
-def _beaches(world: GlobalWorld, place: str) -> set[str]:
-    return {move.route[-2] for move in landings(world, place)}
+def _fired(world: GlobalWorld, roll: Roll) -> Iterator[tuple[str, tuple[str, Key], int]]:
+    for key, count in tally(roll.units).items() if roll.purpose == BOMBARDMENT else ():
+        yield BOMBARDMENT, (roll.place, key), count
 
 
 def _saw_battle(world: GlobalWorld, zone: str) -> bool:
     """An enemy loss shows a battle whose dice are not on record."""
-    sunk = (s for loss in world.this_turn(Loss) if loss.place == zone for s in loss.units)
     fight = world.turn_slice(Fights).get(zone)
-    return bool(fight and fight.checked) or any(world.at_war(world.nation, s.owner) for s in sunk)
+    sunk = any(world.at_war(world.nation, owner) for owner, _ in lost_in(world, zone))
+    return sunk or bool(fight and fight.checked)
 
 
 def ships_offshore(world: GlobalWorld, place: str) -> Counter[Key]:
     """The ships in the zones that troops landed from, less those that have fought or fired."""
-    zones = {zone for zone in _beaches(world, place) if not _saw_battle(world, zone)}
+    zones = {zone for zone in beaches_of(world, place) if not _saw_battle(world, zone)}
     ships = tally(stack for zone in sorted(zones) for stack in force_in(world, zone, Side.ATTACKER))
-    for roll in world.this_turn(Roll):
-        if roll.purpose == BOMBARDMENT and _beaches(world, roll.place) <= zones:
-            ships -= tally(roll.units)
+    for (target, key), count in turn_total(world, Roll, _fired, BOMBARDMENT).items():
+        if zones.issuperset(beaches_of(world, target)):
+            ships[key] -= count
     able = shots_of(world, as_force(ships), Role.BOMBARD)
     return Counter({(shots.owner, shots.unit): shots.count for shots in able})
 

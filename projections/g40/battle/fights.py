@@ -1,6 +1,7 @@
 """What is on record of this turn's battles and raids, place by place."""
 
 from collections import Counter
+from collections.abc import Hashable, Iterable
 
 from attrs import define, evolve, field, frozen
 
@@ -23,6 +24,8 @@ from schemas.values import Stack
 RAID_ROUND = 0
 """The round that a raid's hits are filed under, since raids come before the battle."""
 
+_LONG_AGO = -1
+
 
 @frozen
 class Standing:
@@ -43,7 +46,7 @@ class Casualties:
 
     suffered: list[tuple[int, Hits]] = field(factory=list)
     taken: Counter[Key] = field(factory=Counter)
-    gone: list[tuple[int, Stack]] = field(factory=list)
+    gone: dict[Key, int] = field(factory=dict)
     open_ended: bool = False
     taken_early: bool = False
 
@@ -84,6 +87,9 @@ class Fight:
     raid: Raid = field(factory=Raid)
     checked: bool = False
     over: bool = False
+
+    def withdraw(self, side: Side, stacks: Iterable[Stack]) -> None:
+        self.casualties[side].gone |= dict.fromkeys(map(key_of, stacks), self.round)
 
 
 class Fights(dict[str, Fight]):
@@ -133,12 +139,30 @@ def engagement_of(world: GlobalWorld, fight: Fight, battle_round: int) -> Engage
     return Engagement(attackers, defenders, battle_round, landed, at_start=at_start)
 
 
+def _sum_up(fight: Fight) -> None:
+    """Merge what is alike in past rounds, so that a late round costs no more than an early one."""
+    for key in [key for key in fight.owed if _LONG_AGO < key[0] < fight.round]:
+        merged = _LONG_AGO, key[1], key[2]
+        fight.owed[merged] = fight.owed.get(merged, 0) + fight.owed.pop(key)
+    for casualties in fight.casualties.values():
+        alike: dict[Hashable, tuple[int, Hits]] = {}
+        for number, hits in casualties.suffered:
+            shared_by = frozenset(key for key, last in casualties.gone.items() if last >= number)
+            kind = number == RAID_ROUND, hits.may, hits.must, shared_by
+            if kind in alike:
+                other = alike[kind][1]
+                hits = evolve(hits, least=hits.least + other.least, most=hits.most + other.most)
+            alike[kind] = number, hits
+        casualties.suffered = list(alike.values())
+
+
 def open_round(world: GlobalWorld, fight: Fight, battle_round: int) -> None:
     if battle_round <= fight.round:
         return
     if fight.round and battle_round > fight.round + 1:
         for casualties in fight.casualties.values():
             casualties.open_ended = True
+    _sum_up(fight)
     fight.opening, fight.aside = engagement_of(world, fight, battle_round), _aside(fight)
     fight.round, fight.replying = battle_round, {}
     for (side, step), volley in project(world, fight.opening).items():
@@ -158,5 +182,5 @@ def survivors(world: GlobalWorld, fight: Fight, side: Side, battle_round: int) -
     """The units that a hit of that round could still be taken on."""
     if battle_round == RAID_ROUND:
         return set(map(key_of, force_in(world, fight.place, side)))
-    gone = [stack for last, stack in fight.casualties[side].gone if last >= battle_round]
-    return set(map(key_of, (*fighting(world, fight, side), *gone)))
+    gone = {key for key, last in fight.casualties[side].gone.items() if last >= battle_round}
+    return gone.union(map(key_of, fighting(world, fight, side)))

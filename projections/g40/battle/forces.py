@@ -1,12 +1,13 @@
 """Who fights in a place, and sums on lists of units."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
 from attrs import evolve
 
 from projections.g40.battle.questions import Absorbs
+from projections.g40.totals import turn_total
 from projections.g40.world import GlobalWorld
 from projections.questions import ask
 from schemas.board import Move
@@ -87,16 +88,23 @@ def hits_to_spare(world: GlobalWorld, stack: Stack) -> int:
     return max(stack.count * kind.hit_points - stack.hits, stack.count)
 
 
-def landings(world: GlobalWorld, place: str) -> list[Move]:
-    """This turn's attacks on a territory from the sea, each with only its land units."""
-    moves = [
-        evolve(move, units=of_domain(world, move.units, "land"))
-        for move in world.this_turn(Move)
-        if move.mode == "combat" and len(move.route) > 1 and move.route[-1] == place
-    ]
-    ashore = not world.territory(place).sea
-    return [m for m in moves if ashore and m.units and world.territory(m.route[-2]).sea]
+def _landings(world: GlobalWorld, move: Move) -> Iterator[tuple[str, tuple[str, Key], int]]:
+    if move.mode != "combat" or len(move.route) < 2:
+        return
+    zone, beach = move.route[-2:]
+    if world.territory(zone).sea and not world.territory(beach).sea:
+        for stack in of_domain(world, move.units, "land"):
+            yield beach, (zone, key_of(stack)), stack.count
 
 
-def landed_in(world: GlobalWorld, place: str) -> Force:
-    return as_force(tally(stack for move in landings(world, place) for stack in move.units))
+def beaches_of(world: GlobalWorld, place: str) -> list[str]:
+    """The sea zones from which troops attack a territory this turn."""
+    return list(dict.fromkeys(zone for zone, _ in turn_total(world, Move, _landings, place)))
+
+
+def landed_in(world: GlobalWorld, place: str, only_from: str = "") -> Force:
+    """The troops that attack a territory from the sea this turn, or from one zone."""
+    landed: Counter[Key] = Counter()
+    for (zone, key), count in turn_total(world, Move, _landings, place).items():
+        landed[key] += count if only_from in ("", zone) else 0
+    return as_force(landed)

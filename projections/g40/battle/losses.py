@@ -217,7 +217,7 @@ def leave(world: GlobalWorld, event: events.Move) -> None:
     fight = _open_fight(world, event.route[0]) if event.route else None
     if fight and event.mode in ("retreat", "landing"):
         for stack in event.units:
-            fight.casualties[side_of(world, stack.owner)].gone.append((fight.round, stack))
+            fight.withdraw(side_of(world, stack.owner), [stack])
         fight.ship_hits = dict(world.hits.get(fight.place, {}))
     end_fights(world, event)
 

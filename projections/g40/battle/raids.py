@@ -278,18 +278,22 @@ def check_marked_twice(world: GlobalWorld, event: Damage) -> Iterator[Breach]:
     """A line of dice marks its own damage, so that a `damage` line after it would double it."""
     if event.cause or event.amount <= 0:
         return
-    marked = [d for d in world.this_turn(Damage) if d.place == event.place][-1:]
-    for last in (d for d in marked if (d.owner, d.unit) == (event.owner, event.unit)):
-        for roll in [r for r in world.this_turn(Roll) if r.place == event.place][-1:]:
-            same_figure = event.amount in (last.amount, roll.hits)
-            if same_figure and bombed_facility(world, roll, last.cause):
-                yield Breach(
-                    "raid",
-                    f"The dice have marked {last.amount} damage on the {event.unit} in "
-                    f"{event.place} already, and this would count it twice. Leave the line out.",
-                    0,
-                    event.amount,
-                )
+    last = next((d for d in reversed(world.this_turn(Damage)) if d.place == event.place), None)
+    if not (last and last.cause and (last.owner, last.unit) == (event.owner, event.unit)):
+        return
+    roll = next((r for r in reversed(world.this_turn(Roll)) if r.place == event.place), None)
+    if (
+        roll
+        and event.amount in (last.amount, roll.hits)
+        and bombed_facility(world, roll, last.cause)
+    ):
+        yield Breach(
+            "raid",
+            f"The dice have marked {last.amount} damage on the {event.unit} in "
+            f"{event.place} already, and this would count it twice. Leave the line out.",
+            0,
+            event.amount,
+        )
 
 
 @chapter.says(Roll)

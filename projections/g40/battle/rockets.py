@@ -8,6 +8,7 @@ from projections.g40.battle.forces import key_of
 from projections.g40.battle.questions import RocketRange
 from projections.g40.battle.raids import bombed_facility, damage_fault, target_fault
 from projections.g40.battle.rounds import ROCKETS
+from projections.g40.totals import turn_total
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted
 from projections.questions import Answer, ask
@@ -38,13 +39,17 @@ def launchers(world: GlobalWorld, nation: str, place: str) -> list[tuple[int, An
     return found
 
 
+def _launches(world: GlobalWorld, event: RocketLaunched) -> Iterator[tuple[str, str, int]]:
+    return (("from", origin, 1) for origin in event.route[:1])
+
+
 def launch_fault(world: GlobalWorld, event: RocketLaunched) -> Breach | None:
     nation, (origin, *_), goal = event.nation, event.route or ("",), "".join(event.route[-1:])
     if not (able := launchers(world, nation, origin)):
         message = f"{nation} have nothing in {origin} that their technology lets fire a rocket."
         return Breach("g40.rockets", message)
     most = sum(count for count, _ in able)
-    fired = 1 + sum(each.route[:1] == (origin,) for each in world.this_turn(RocketLaunched))
+    fired = 1 + turn_total(world, RocketLaunched, _launches, "from")[origin]
     if fired > most:
         message = f"{nation} fire {fired} rockets from {counted(most, 'launcher')} in {origin}."
         return Breach("g40.rockets", message, most, fired)

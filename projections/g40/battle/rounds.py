@@ -232,7 +232,7 @@ def submerge(world: GlobalWorld, event: Submerged) -> None:
     fight = join_fight(world, event.place)
     fight.aside += tally(event.units)
     for stack in event.units:
-        fight.casualties[side_of(world, stack.owner)].gone.append((fight.round, stack))
+        fight.withdraw(side_of(world, stack.owner), [stack])
 
 
 @chapter.checks(TargetsChosen)

@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from attrs import define, evolve
 
+from projections.board.routes import trace
 from projections.findings import Breach, Severity
+from projections.g40.battle.forces import of_domain
 from projections.g40.hearsay.uncertainty import Hearsay
 from projections.g40.legality.passage import flight_fault
 from projections.g40.legality.scrambles import could_scramble
 from projections.g40.legality.severity import left_to_players, out_of_order
 from projections.g40.legality.transports import held_back
+from projections.g40.totals import lost_in, rolls_in, turn_total
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted, join_list
 from projections.rules import Chapter
@@ -27,33 +30,43 @@ class _Judged:
 
 
 def _is_contested(world: GlobalWorld, nation: str, place: str) -> bool:
-    if not world.territory(place).sea and (
-        place in world.record.taken_from or not world.allied(nation, world.owner(place))
-    ):
+    """Now or earlier in the turn, since a sheet may give its battles under no heading."""
+    if place in world.record.taken_from or lost_in(world, place) or rolls_in(world, place):
+        return True
+    if not world.territory(place).sea and not world.allied(nation, world.owner(place)):
         return True
     return any(world.at_war(nation, owner) for owner, _ in world.forces(place))
 
 
-def _is_peaceful(world: GlobalWorld, move: Move, origins: set[str]) -> bool:
+def _stages(world: GlobalWorld, move: Move) -> Iterator[tuple[str, str, int]]:
+    if move.mode == "combat" and move.route:
+        troops = not move.tags and of_domain(world, move.units, "land")
+        route = (trace(world, move.route, "land") or move.route) if troops else move.route[:2]
+        yield from ((place, "left", 1) for place in route[:-1])
+
+
+def _is_peaceful(world: GlobalWorld, move: Move) -> bool:
     """Not an attack, a blitz, an escape, or a stage on the way to one."""
     origin, goal = move.route[0], move.route[-1]
     blitzed = set(world.territory(origin).neighbours) & set(world.territory(goal).neighbours)
     stated = move.tags or goal in world.territory(origin).neighbours
     places = move.route if stated else (*move.route, *blitzed)
-    return goal not in origins and not any(_is_contested(world, move.nation, p) for p in places)
+    if any(_is_contested(world, move.nation, place) for place in places):
+        return False
+    return not turn_total(world, Move, _stages, goal)
 
 
-def _peaceful_moves(world: GlobalWorld, moves: list[Move], origins: set[str]) -> Iterator[Breach]:
-    if world.slice(Hearsay).gaps:
+def _peaceful_moves(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
+    if world.own_books or world.slice(Hearsay).gaps:
         return  # Nobody knows who holds what.
-    if idle := [move for move in moves if _is_peaceful(world, move, origins)]:
+    if idle := [move for move in moves if _is_peaceful(world, move)]:
         goals = list(dict.fromkeys(move.route[-1] for move in idle))
         message = (
             f"The combat move has {counted(len(idle), 'move')} with no attack in sight, to "
             f"{join_list(goals)}. Such moves belong in the noncombat move."
         )
         severity = out_of_order(world)
-        yield Breach("combat-move", message, severity=severity, topic="idle", needs_others=True)
+        yield Breach("combat-move", message, severity=severity, topic="idle")
 
 
 def _overflights(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
@@ -86,25 +99,21 @@ def _unescorted(world: GlobalWorld, moves: list[Move]) -> Iterator[Breach]:
             yield Breach("transport", message, severity=left_to_players(world), needs_others=True)
 
 
-def _attacks(world: GlobalWorld) -> list[Move]:
-    return [move for move in world.this_turn(Move) if move.mode == "combat" and move.route]
-
-
 def check_attacks(world: GlobalWorld, event: PhaseStarted | TurnEnded) -> Iterator[Breach]:
     if world.phase != "combat move" or event == PhaseStarted("combat move"):
         return
-    attacks = _attacks(world)
-    moves = attacks[world.turn_slice(_Judged).moves :]
+    unjudged = world.this_turn(Move)[world.turn_slice(_Judged).moves :]
+    moves = [move for move in unjudged if move.mode == "combat" and move.route]
     yield from _overflights(world, moves)
     yield from held_back(world, moves)
     yield from _unescorted(world, moves)
-    yield from _peaceful_moves(world, moves, {move.route[0] for move in attacks})
+    yield from _peaceful_moves(world, moves)
 
 
 @chapter.watches(PhaseStarted)
 def note_judged(world: GlobalWorld, event: PhaseStarted) -> None:
     if world.phase == "combat move" != event.phase:
-        world.turn_slice(_Judged).moves = len(_attacks(world))
+        world.turn_slice(_Judged).moves = len(world.this_turn(Move))
 
 
 chapter.checks(PhaseStarted)(check_attacks)

@@ -23,6 +23,7 @@ from projections.g40.battle.dice import Engagement
 from projections.g40.battle.forces import Key, Side, landed_in, side_of, size
 from projections.g40.legality import engine_dice
 from projections.g40.phantoms import conjured, doubt
+from projections.g40.totals import has_flown_to
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted, join_list
 from projections.rules import Chapter
@@ -41,10 +42,6 @@ def is_from_a_save(world: GlobalWorld, battle: Battle) -> bool:
 
 def _books(world: GlobalWorld) -> Books:
     return world.turn_slice(Books)
-
-
-def _has_paratroopers(world: GlobalWorld, place: str) -> bool:
-    return any(m.mode == "airborne" and m.route[-1:] == (place,) for m in world.this_turn(Move))
 
 
 @chapter.watches(Edit)
@@ -137,7 +134,7 @@ def _forces_fault(world: GlobalWorld, books: Books, roll: Roll) -> Breach | None
 
 def _dice_fault(world: GlobalWorld, battle: Battle, roll: Roll) -> Breach | None:
     if roll.purpose == "aa":
-        if _has_paratroopers(world, roll.place):
+        if has_flown_to(world, "airborne", roll.place):
             return engine_dice.unknown_fire_fault(
                 world, roll, size(battle.attackers), "its targets"
             )
@@ -180,7 +177,7 @@ def note_roll(world: GlobalWorld, event: Roll) -> None:
         books.armies[side].fired[stack.unit] += stack.count
     victims = books.armies[side.enemy]
     victims.suffered[reach] += event.hits or 0
-    paratroopers = event.purpose == "aa" and _has_paratroopers(world, event.place)
+    paratroopers = event.purpose == "aa" and has_flown_to(world, "airborne", event.place)
     victims.scored_on[ANY if paratroopers else reach] += event.hits or 0
 
 

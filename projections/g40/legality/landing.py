@@ -10,6 +10,7 @@ from projections.findings import Breach, Severity
 from projections.g40.legality.neutrals import is_friendly_neutral
 from projections.g40.legality.severity import left_to_players, played_in_triplea
 from projections.g40.phantoms import is_doubted
+from projections.g40.totals import has_noncombat_move
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted, join_list
 from projections.questions import ask
@@ -95,7 +96,7 @@ def landing_fault(world: GlobalWorld, event: Move) -> Breach | None:
 def check_all_have_landed(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     """A sheet may just have left out a flight home, or the whole of its noncombat move."""
     nation, moves, stuck = event.nation, world.this_turn(Move), []
-    if all(move.mode != "noncombat" for move in moves):
+    if nation in world.record.collected or not has_noncombat_move(world):
         return
     for place in dict.fromkeys(m.route[-1] for m in moves if m.route):
         if world.territory(place).sea or not (reason := _no_airfield(world, nation, place)):

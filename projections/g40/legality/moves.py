@@ -13,6 +13,7 @@ from projections.g40.legality.spent import spent_fault
 from projections.g40.legality.transports import transport_fault
 from projections.g40.phantoms import surely_in
 from projections.g40.politics import is_neutral
+from projections.g40.totals import flown_from
 from projections.g40.world import AMERICANS, JAPANESE, GlobalWorld
 from projections.rules import Chapter
 from schemas.board import Move
@@ -35,6 +36,17 @@ def _bystander_fault(world: GlobalWorld, event: Move) -> Breach | None:
     return None
 
 
+def _gun_fault(world: GlobalWorld, event: Move) -> Breach | None:
+    """A gun that was aboard as the turn began may ride along, but joins no attack."""
+    goal, guns = event.route[-1], world.board.battle.aa_shots
+    if event.mode != "combat" or not any(stack.unit in guns for stack in event.units):
+        return None
+    if world.territory(goal).sea or not world.at_war(event.nation, world.owner(goal)):
+        return None
+    message = f"{event.nation} send AA guns into {goal}. They move only in the noncombat move."
+    return Breach("combat-move", message, severity=left_to_players(world, event), needs_others=True)
+
+
 def _us_fleet_fault(world: GlobalWorld, event: Move) -> Breach | None:
     goal = event.route[-1]
     if event.nation != AMERICANS or world.at_war(AMERICANS, JAPANESE):
@@ -50,9 +62,9 @@ def _us_fleet_fault(world: GlobalWorld, event: Move) -> Breach | None:
 
 def _paratroop_fault(world: GlobalWorld, event: Move) -> Breach | None:
     origin, goal = event.route[0], event.route[-1]
-    drops = [m for m in world.this_turn(Move) if m.mode == "airborne" and m.route[:1] == (origin,)]
-    count = sum(stack.count for move in (*drops, event) for stack in move.units)
-    if others := [move.route[-1] for move in drops if move.route[-1] != goal]:
+    drops = flown_from(world, "airborne", origin)
+    count = sum(drops.values()) + sum(stack.count for stack in event.units)
+    if others := [place for place in drops if place != goal]:
         message = f"The air base in {origin} sends paratroopers to both {others[0]} and {goal}."
         severity = left_to_players(world, event)
         return Breach("paratroopers", message, severity=severity, topic=origin)
@@ -68,6 +80,7 @@ _OF_ANY_MOVE = (
     transport_fault,
     landing_fault,
     _bystander_fault,
+    _gun_fault,
     _us_fleet_fault,
 )
 _FAULTS = dict.fromkeys(OWN_POWER, _OF_ANY_MOVE) | {

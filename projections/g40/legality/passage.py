@@ -5,7 +5,7 @@ at fault only if no open way is within its range.
 """
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
@@ -17,6 +17,7 @@ from projections.g40.legality.neutrals import is_closed, is_friendly_neutral, is
 from projections.g40.legality.severity import left_to_players
 from projections.g40.phantoms import surely_in
 from projections.g40.politics import is_neutral
+from projections.g40.totals import turn_total
 from projections.g40.world import JAPANESE, GlobalWorld
 from projections.phrases import counted
 from projections.questions import ask
@@ -82,12 +83,20 @@ def _at_sea(
     return None
 
 
+def _columns(world: GlobalWorld, move: Move) -> Iterator[tuple[tuple[str, ...], str, int]]:
+    for stack in move.units if move.mode == "combat" else ():
+        yield move.route[:1] + move.route[-1:], stack.unit, stack.count
+
+
 def _lacks_escort(world: GlobalWorld, event: Move, stack: Stack) -> str:
     escort = world.board.legality.blitzes_with.get(stack.unit, "")
     # Each technology that has tanks support mechanized infantry also lets it blitz alone.
     if not escort or ask(world, Support(stack.owner, escort, stack.unit)).value:
         return ""
-    return escort if stack.count > sum(s.count for s in event.units if s.unit == escort) else ""
+    ahead = turn_total(world, Move, _columns, (event.route[0], event.route[-1]))
+    spare = max(ahead[escort] - ahead[stack.unit], 0)
+    beside = sum(other.count for other in event.units if other.unit == escort)
+    return escort if stack.count > spare + beside else ""
 
 
 def _on_land(

@@ -6,8 +6,9 @@ from typing import get_args
 from attrs import define, field
 
 from projections.findings import Breach, Severity
-from projections.g40.battle.forces import landings, size
+from projections.g40.battle.forces import beaches_of, size
 from projections.g40.phantoms import surely_in
+from projections.g40.totals import flown_from, has_flown_to, turn_total
 from projections.g40.world import GlobalWorld
 from projections.phrases import join_list
 from projections.rules import Chapter
@@ -39,19 +40,21 @@ def could_scramble(world: GlobalWorld, attacker: str, zone: str) -> list[str]:
     ]
 
 
+def _bombings(world: GlobalWorld, damage: Damage) -> Iterator[tuple[str, str, int]]:
+    yield damage.place, damage.unit, 1
+
+
 def scramble_fault(world: GlobalWorld, event: Move) -> Breach | None:
     origin, zone, rules = event.route[0], event.route[-1], world.board.legality
     if not rules.scramblers or not world.territory(zone).sea:
         return None
     # A sheet may list a raid or a capture ahead of the scramble that came before it.
-    bombed = any(damage.place == origin for damage in world.this_turn(Damage))
+    bombed = turn_total(world, Damage, _bombings, origin)
     had_base = (
         bombed or origin in world.record.taken_from or _air_bases(world, event.nation, origin)
     )
-    flights = [
-        m for m in world.this_turn(Move) if m.mode == "scramble" and m.route[:1] == (origin,)
-    ]
-    count = sum(size(m.units) for m in (*flights, event) if world.territory(m.route[-1]).sea)
+    flights = flown_from(world, "scramble", origin).items()
+    count = size(event.units) + sum(n for goal, n in flights if world.territory(goal).sea)
     what = f"{event.nation} cannot scramble from {origin} to {zone}"
     if unfit := [stack.unit for stack in event.units if stack.unit not in rules.scramblers]:
         return Breach("scramble", f"{what}: {unfit[0]} does not scramble.", nation=event.nation)
@@ -79,17 +82,16 @@ def _unasked(world: GlobalWorld, event: Roll | Loss) -> dict[str, list[str]]:
     fighting = event.purpose == "battle" if isinstance(event, Roll) else event.cause == "combat"
     if not fighting or place in assumed.begun:
         return {}
-    moves = world.this_turn(Move)
     if world.territory(place).sea:
+        moves = world.this_turn(Move)
         zones = [place] * any(m.mode == "combat" and m.route[-1:] == (place,) for m in moves)
     else:
-        zones = [move.route[-2] for move in landings(world, place)]
-    answered = {move.route[-1:] for move in moves if move.mode == "scramble"}
+        zones = beaches_of(world, place)
     attacker = world.commander(world.nation)
     found = {
         zone: bases
         for zone in zones
-        if (zone,) not in answered
+        if not has_flown_to(world, "scramble", zone)
         and zone not in assumed.choices
         and (bases := could_scramble(world, attacker, zone))
     }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import define, field
 
 from projections.findings import Breach
-from projections.g40.battle.forces import landings, of_domain
+from projections.g40.battle.forces import beaches_of, of_domain
 from projections.g40.legality.severity import out_of_order
 from projections.g40.world import GlobalWorld
 from projections.rules import Chapter
@@ -31,7 +31,7 @@ class _Order:
 def _is_assault(world: GlobalWorld, place: str) -> bool:
     """The sea battle that clears the way for a landing is part of it."""
     if not world.territory(place).sea:
-        return bool(landings(world, place))
+        return bool(beaches_of(world, place))
     return any(
         move.mode == "combat"
         and move.route[-2:-1] == (place,)

@@ -5,9 +5,13 @@ from collections.abc import Iterator
 from projections.findings import Breach
 from projections.g40.legality.severity import left_to_players
 from projections.g40.phantoms import is_doubted
+from projections.g40.totals import turn_total
 from projections.g40.world import GlobalWorld
 from projections.phrases import counted
 from schemas.board import Move
+
+Dealing = tuple[str, str]
+"""The mode of a move of cargo, and where it unloads, or empty text if it loads."""
 
 
 def _shores(world: GlobalWorld, move: Move) -> tuple[bool, bool]:
@@ -30,20 +34,22 @@ def _ships(world: GlobalWorld, move: Move) -> set[int]:
     return {ship for _, ship in _cargo(world, move)}
 
 
-def _conflict(world: GlobalWorld, earlier: Move, event: Move) -> str:
-    loaded, unloaded = _shores(world, earlier)
-    if not unloaded and earlier.mode == event.mode:
-        return ""
+def _dealings(world: GlobalWorld, move: Move) -> Iterator[tuple[int, Dealing, int]]:
+    loads, unloads = _shores(world, move)
+    for ship in _ships(world, move) if loads or unloads else ():
+        yield ship, (move.mode, move.route[-1] if unloads else ""), 1
+
+
+def _conflict(world: GlobalWorld, earlier: Dealing, event: Move, sails: bool) -> str:
+    mode, beach = earlier
+    if beach and sails:
+        return f"moves on after unloading into {beach}"
     loads, unloads = _shores(world, event)
-    if unloaded and not set(event.tags).isdisjoint(_ships(world, earlier)):
-        return f"moves on after unloading into {earlier.route[-1]}"
-    if not (loads or unloads) or _ships(world, earlier).isdisjoint(_ships(world, event)):
-        return ""
-    if unloaded and loads:
-        return f"loads after unloading into {earlier.route[-1]}"
-    if unloaded and earlier.route[-1] != event.route[-1]:
-        return f"unloads into both {earlier.route[-1]} and {event.route[-1]}"
-    if earlier.mode != event.mode and (loaded, unloaded) == (loads, unloads):
+    if beach and loads:
+        return f"loads after unloading into {beach}"
+    if beach and unloads and beach != event.route[-1]:
+        return f"unloads into both {beach} and {event.route[-1]}"
+    if mode != event.mode and (unloads if beach else loads):
         return f"{'loads' if loads else 'unloads'} in both the combat and the noncombat move"
     return ""
 
@@ -52,11 +58,12 @@ def transport_fault(world: GlobalWorld, event: Move) -> Breach | None:
     zones = [end for end in (event.route[0], event.route[-1]) if world.territory(end).sea]
     if not event.tags or not zones:
         return None
-    involved = {*event.tags, *event.aboard} - {0}
-    for earlier in world.this_turn(Move):
-        if not involved.isdisjoint(earlier.aboard) and (fault := _conflict(world, earlier, event)):
-            message = f"A transport in {zones[0]} {fault}."
-            return Breach("transport", message, severity=left_to_players(world, event))
+    sailing = set(event.tags)
+    for ship in sorted(sailing | _ships(world, event)):
+        for earlier in turn_total(world, Move, _dealings, ship):
+            if fault := _conflict(world, earlier, event, ship in sailing):
+                message = f"A transport in {zones[0]} {fault}."
+                return Breach("transport", message, severity=left_to_players(world, event))
     return None
 
 

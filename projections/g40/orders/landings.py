@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from projections.board.questions import DeckSpace
-from projections.g40.battle.forces import Force, Key, Side, as_force, landings, tally
+from projections.g40.battle.forces import Force, Key, Side, as_force, landed_in, tally
 from projections.g40.world import GlobalWorld
 from projections.questions import ask
 from schemas.board import Loss, Move
@@ -19,14 +19,9 @@ def attacked_places(world: GlobalWorld) -> list[str]:
     return list(dict.fromkeys(place for move in moves for place in move.route[-1:]))
 
 
-def beaches_of(world: GlobalWorld, place: str) -> list[str]:
-    """The sea zones from which troops land in a place."""
-    return list(dict.fromkeys(move.route[-2] for move in landings(world, place)))
-
-
 def seaborne(world: GlobalWorld, place: str) -> Counter[Key]:
     """The troops that came by sea, less those that were sunk or turned back on the way."""
-    came = tally(stack for move in landings(world, place) for stack in move.units)
+    came = tally(landed_in(world, place))
     sunk = (loss for loss in world.this_turn(Loss) if (loss.place, loss.cause) == (place, SUNK))
     back = (
         move
@@ -43,8 +38,7 @@ def landing_parties(world: GlobalWorld, zone: str) -> dict[str, Counter[Key]]:
     """By territory, the troops from a zone. A sheet puts them ashore before the sea battle."""
     parties = {}
     for place in attacked_places(world):
-        moves = (move for move in landings(world, place) if move.route[-2] == zone)
-        parties[place] = tally(s for move in moves for s in move.units) & seaborne(world, place)
+        parties[place] = tally(landed_in(world, place, zone)) & seaborne(world, place)
     return {place: troops for place, troops in parties.items() if troops}
 
 

@@ -7,11 +7,11 @@ yields, or to the order of its dice, needs a new revision of the rule set.
 from collections.abc import Iterable, Sequence
 
 from projections.g40.battle.fights import Fights
-from projections.g40.battle.forces import Side, force_in, size
+from projections.g40.battle.forces import Side, beaches_of, force_in, size
 from projections.g40.orders import raids, retreats, scrambles
 from projections.g40.orders.battle import Battle
 from projections.g40.orders.clauses import Kind
-from projections.g40.orders.landings import attacked_places, beaches_of
+from projections.g40.orders.landings import attacked_places
 from projections.g40.orders.plans import attack_plan
 from projections.g40.orders.record import RAID, RAID_FIRST, STOPPED
 from projections.g40.world import GlobalWorld

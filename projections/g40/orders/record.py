@@ -71,7 +71,7 @@ def check_withdrawal(world: GlobalWorld, event: AircraftWithdrew) -> Iterator[Br
 def withdraw(world: GlobalWorld, event: AircraftWithdrew) -> None:
     fight = join_fight(world, event.place)
     fight.aside += tally(event.units)
-    fight.casualties[Side.ATTACKER].gone += [(fight.round, stack) for stack in event.units]
+    fight.withdraw(Side.ATTACKER, event.units)
 
 
 @chapter.says(DefenceOrdered)

@@ -56,7 +56,7 @@ def test_a_captured_factory_produces_only_from_the_next_turn():
     ("lines", "words"),
     [
         ("Combat move\nmove 1 tank from Holland Belgium to France\ncapture France", "still held"),
-        ("capture French Guiana", "no land unit"),
+        ("move 1 tank from Poland to Germany\ncapture French Guiana", "no land unit"),
         ("capture Bessarabia", "not at war"),
     ],
 )

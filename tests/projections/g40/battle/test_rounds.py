@@ -13,6 +13,7 @@ YUGOSLAVIA = (
     + "move 4 infantry, 2 artillery, 1 tank from Greater Southern Germany to Yugoslavia\nCombat\n"
 )
 ROUND_ONE = "attack 1 2 2 3 4 5 3 in Yugoslavia\ndefend 1 3 4 5 6\n"  # 3 hits, and 1
+TAKEN = "capture Yugoslavia\ncollect"
 LOSSES = "lose 3 infantry of pro-Allies in Yugoslavia\nlose 1 infantry in Yugoslavia\n"
 # 3 infantry at 1, and 2 fighters and a tactical bomber at 3, 3 and 4, against a gun in France.
 FRANCE = (
@@ -133,7 +134,7 @@ def test_rolling_for_a_dead_unit_is_one_finding():
 def test_losses_may_all_be_listed_at_the_end():
     second = "attack 1 1 6 6 6 6\ndefend 6 6\n"
     losses = LOSSES.replace("3 infantry", "5 infantry")
-    assert Game().play(YUGOSLAVIA + ROUND_ONE + second + losses + "collect") == ()
+    assert Game().play(YUGOSLAVIA + ROUND_ONE + second + losses + TAKEN) == ()
 
 
 def test_hits_that_depend_on_an_unrecorded_loss_are_undecidable():
@@ -142,13 +143,13 @@ def test_hits_that_depend_on_an_unrecorded_loss_are_undecidable():
 
 
 def test_plain_lines_stay_unchecked():
-    sheet = "roll 1 4 6 in Yugoslavia\nlose 5 infantry of pro-Allies in Yugoslavia\ncollect"
-    assert Game().play(YUGOSLAVIA + sheet) == ()
+    sheet = "roll 1 4 6 in Yugoslavia\nlose 5 infantry of pro-Allies in Yugoslavia\n"
+    assert Game().play(YUGOSLAVIA + sheet + TAKEN) == ()
 
 
 def test_a_plain_roll_may_account_for_further_losses():
-    rest = "roll 1 1 in Yugoslavia\nlose 2 infantry of pro-Allies in Yugoslavia\ncollect"
-    assert Game().play(YUGOSLAVIA + ROUND_ONE + LOSSES + rest) == ()
+    rest = "roll 1 1 in Yugoslavia\nlose 2 infantry of pro-Allies in Yugoslavia\n"
+    assert Game().play(YUGOSLAVIA + ROUND_ONE + LOSSES + rest + TAKEN) == ()
 
 
 def test_a_roll_repeated_for_a_round_is_refused():
