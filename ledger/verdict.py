@@ -15,7 +15,10 @@ from projections.phrases import counted, join_list
 from projections.rulings import ruling_numbers, standing_rulings
 from projections.sentences import sentence
 from projections.sequences import of_kind
+from schemas.board import Bid
 from schemas.events import CampaignStarted, TurnStarted
+from schemas.hearsay import Posted
+from schemas.wire import Event
 
 if TYPE_CHECKING:
     from ledger.campaign import Ledger
@@ -30,6 +33,10 @@ KINDS = {
 _MOST_SETUP_LISTED = 20
 _MOST_OF_A_RULE = {"note": 2, "undecidable": 3}
 _ALWAYS_LISTED = (".unread", ".unexplained", ".rules-changed", ".price", ".funds", ".claim")
+_BID = (
+    "whether there was a bid, which turn posts leave out. If so, record it in a new ledger, "
+    "and import the posts into that"
+)
 _COLOURS = {"edit": "yellow", "violation": "red", "warning": "yellow"}
 
 
@@ -139,10 +146,17 @@ def _in_order_of_play(findings: Iterable[Finding]) -> list[dict[str, Any]]:
     return [finding.to_dict() for finding in sorted(findings, key=lambda f: f.at.event)]
 
 
+def _unposted(events: Sequence[Event], turn_order: Sequence[str]) -> list[str]:
+    posts = list(of_kind(events, Posted).values())
+    from_the_start = posts and (posts[0].round, posts[0].nation) == (1, turn_order[0])
+    return [_BID] if from_the_start and not of_kind(events, Bid) else []
+
+
 def verdict_on(ledger: "Ledger", trial: OtherRules | None = None) -> Verdict:
     events = trial.over(ledger._events) if trial else ledger._events
     world, standing = world_after(events), standing_rulings(events)
     charter = events[0]
+    unchecked = (text for each in world.book.rule_sets for text in each.unchecked)
     return Verdict(
         str(ledger.path),
         ledger.head,
@@ -157,7 +171,7 @@ def verdict_on(ledger: "Ledger", trial: OtherRules | None = None) -> Verdict:
             RulingMade(number, sentence(world, events[number]), number in standing)
             for number in ruling_numbers(events)
         ),
-        tuple(text for each in world.book.rule_sets for text in each.unchecked),
+        (*unchecked, *_unposted(events, world.turn_order)),
         charter.forked_from if isinstance(charter, CampaignStarted) else "",
         bool(trial),
     )

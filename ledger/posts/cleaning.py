@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ledger.sheets.markup import unwrap
+from ledger.triplea.history import without_addresses
 from projections.setup import TextFile
 from schemas.errors import InputError
 
@@ -77,4 +78,4 @@ def _line(file: str, number: int, text: str, depth: int, indented: bool = False)
     if not bare[:1].isalpha() and not re.match(r"[0-9]+ |\. Battle", bare):
         bare = unwrap(bare.lstrip("# "))
     bare = bare if bare.isascii() else bare.translate(_PLAIN)
-    return Line(file, number, " ".join(bare.split()), depth, indented)
+    return Line(file, number, " ".join(without_addresses(bare).split()), depth, indented)

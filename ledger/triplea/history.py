@@ -1,5 +1,6 @@
 """A save's flat history, grouped into rounds, steps and happenings."""
 
+import re
 import struct
 from typing import Any
 
@@ -12,6 +13,8 @@ from ledger.triplea.units import Roster
 
 EDIT_PREFIX = "EDIT: "
 COMMENT_PREFIX = "COMMENT: "
+
+_ADDRESS = re.compile(r"(?<![\w.+%'-])[\w.+%'-]+@[\w-][\w.-]*")
 
 
 @frozen
@@ -67,6 +70,11 @@ class StepMark:
 Entry = RoundMark | StepMark | Happening
 
 
+def without_addresses(text: str) -> str:
+    """The engine writes in its history whom it has mailed a turn to, and a ledger is public."""
+    return _ADDRESS.sub("(address)", text) if "@" in text else text
+
+
 def _dice(roll: JavaObject) -> RolledDice:
     at = next(index for index, item in enumerate(roll.extra) if isinstance(item, list))
     packed, score = roll.extra[at], roll.extra[at + 1]
@@ -78,7 +86,7 @@ def _dice(roll: JavaObject) -> RolledDice:
 
 
 def _line(number: int, text: Any, data: Any, roster: Roster) -> Line:
-    words = java.name_of(text)
+    words = without_addresses(java.name_of(text))
     if words.startswith(COMMENT_PREFIX):
         return Line(number, "", comment=words.removeprefix(COMMENT_PREFIX))
     line = Line(number, words.removeprefix(EDIT_PREFIX), words.startswith(EDIT_PREFIX))

@@ -53,6 +53,19 @@ def note_kept(world: World, event: KeptDice) -> None:
         kept.setdefault(_key(roll), deque()).append(roll)
 
 
+def _shown(roll: Roll) -> str:
+    """A post gives only the hits."""
+    if roll.unseen:
+        return f"{counted(roll.hits or 0, 'hit')} in {roll.unseen}"
+    return write_faces(roll.faces)
+
+
+def _differs(kept: Roll, again: Roll) -> bool:
+    if kept.unseen and kept.unseen == again.unseen:
+        return kept.units == again.units and kept.hits != again.hits
+    return any(a != b for a, b in zip(kept.faces, again.faces, strict=False))
+
+
 def _awaited(world: World, event: Roll) -> deque[Roll] | None:
     kept = world.slice(_Kept)
     return kept.get(_key(event)) if world.round <= kept.last_round else None
@@ -60,19 +73,19 @@ def _awaited(world: World, event: Roll) -> deque[Roll] | None:
 
 @chapter.watches(Roll)
 def note_shown(world: World, event: Roll) -> None:
-    if (rolls := _awaited(world, event)) and rolls.popleft().faces != event.faces:
+    if (rolls := _awaited(world, event)) and _shown(rolls.popleft()) != _shown(event):
         rolls.clear()  # The battle has taken another course, and one finding says so.
 
 
 @chapter.checks(Roll)
 def check_kept(world: World, event: Roll) -> Iterator[Breach]:
     rolls = _awaited(world, event)
-    if rolls and any(a != b for a, b in zip(rolls[0].faces, event.faces, strict=False)):
+    if rolls and _differs(rolls[0], event):
         where = f" in {event.place}" if event.place else ""
         yield Breach(
             "kept-dice",
-            f"A ruling kept the dice {write_faces(rolls[0].faces)} of {event.nation}{where}, but "
-            f"this roll shows {write_faces(event.faces)}.",
+            f"A ruling kept the dice {_shown(rolls[0])} of {event.nation}{where}, but "
+            f"this roll shows {_shown(event)}.",
             severity=Severity.WARNING,
             topic=event.place,
         )
@@ -85,10 +98,10 @@ def say_ruling(world: World, event: Ruling) -> str:
     what = f"event {targets[0]}" if len(targets) == 1 else counted(len(targets), "event")
     dice = "its dice are kept" if event.dice == "kept" else "its dice are void"
     decision = {
-        "stand": f"{what} stands as played" if targets else "nothing changes",
+        "stand": f"the play of {what} stands" if targets else "nothing changes",
         "accept": f"the change made by {what} is accepted",
         "adjust": f"adjusted now ({changes})",
-        "replace": f"{what} is replaced ({changes})",
+        "replace": f"the play of {what} is replaced ({changes})",
         "void": f"the play of {what} is void, and {dice}",
         "rewind": f"play goes back to before {what}, and {dice}",
     }.get(event.remedy, event.remedy)

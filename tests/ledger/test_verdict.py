@@ -2,7 +2,7 @@
 
 from ledger import Ledger
 from ledger.verdict import verdict_on
-from tests.posts import post
+from tests.posts import GERMANS, RUSSIANS, changed, post
 from tests.support import run, run_json
 
 IDLE = "Combat Move - {0}\n1 infantry moved from {1} to {2}\nCombat - {0}\nTurn Complete - {0}"
@@ -28,3 +28,13 @@ def test_after_a_gap_the_undecidable_is_counted_and_no_move_is_called_idle(tmp_p
     text = run("audit", path, "--format", "markdown").output
     assert "There is no post of" in text
     assert "Chinese collect" not in text
+
+
+def test_a_thread_with_no_bid_says_so_and_can_follow_a_typed_one(tmp_path):
+    thread = GERMANS + changed(RUSSIANS, ("1 infantry moved", "3 infantry moved"))
+    (path := tmp_path / "post.txt").write_text(thread)
+    assert "Whether there was a bid" in run("audit", path).output
+    ledger = Ledger.create(tmp_path / "game.ledger", "g40")
+    ledger.record("bid 3 for Russia: 1 infantry\nplace 1 infantry in Karelia")
+    assert Ledger.import_files(ledger.path, [path]).findings == ()
+    assert "Whether there was a bid" not in run("audit", ledger.path).output

@@ -17,7 +17,10 @@ from schemas.hearsay import Misstatement
 from schemas.wire import Event
 
 _OF_MONEY = ("price", "funds", "claim")
-_OF_THE_RECORD = ("edit", "turn-order", "names", "bid", "post", "rules-changed", "unexplained")
+_OF_THE_RECORD = (
+    *("edit", "turn-order", "names", "bid", "post"),
+    *("rules-changed", "unexplained", "kept-dice"),
+)
 _OF_THE_WAY = (".blocked", ".blitz")
 _OF_AIRCRAFT = (".landing", ".carrier")
 

@@ -8,7 +8,7 @@ import pytest
 
 from ledger import ConflictError, InputError, Ledger
 from projections import audit, state_at
-from schemas import Move, Roll, TurnStarted, Unread
+from schemas import Move, PhaseStarted, Roll, Ruling, TurnStarted, Unread
 from schemas.hearsay import Gap, Posted
 from schemas.origin import PlayedInTripleA
 from tests.posts import (
@@ -327,3 +327,11 @@ def test_a_post_replayed_after_a_rewind_imports(tmp_path):
     Ledger.import_files(ledger, [written(tmp_path, GERMANS + RUSSIANS, "again.txt")])
     events = list(Ledger.open(ledger))
     assert (board(events), serious(events)) == (board(clean()), [])
+
+
+def test_a_repost_must_show_the_hits_that_a_ruling_kept():
+    events = read(changed(GERMANS, ("5/8 hits", "6/8 hits")))
+    first = next(n for n, event in enumerate(events) if event == PhaseStarted("combat"))
+    events = read(GERMANS, known=[*events, Ruling("rewind", (first,), "agreed", "Mod", "kept")])
+    (finding,) = serious(events)
+    assert "6 hits in 8 of Germans in Yugoslavia, but this roll shows 5 hits" in finding.message

@@ -8,6 +8,7 @@ from ledger import ConflictError, InputError, Ledger
 from ledger.triplea import javastream, savefile
 from schemas import Bid, Edit, Loss, Move, Note, Purchase, Roll, Stack, Undo, Unread
 from tests.javawriter import Obj, java_list, serialize
+from tests.posts import RUSSIANS
 from tests.saves import SaveBuilder, first_german_turn
 from tests.support import Game, figures, rules_of, run, violations
 
@@ -186,8 +187,13 @@ def test_no_address_or_password_reaches_the_ledger(tmp_path):
         "Mail password": "hunter2",
         "DICE_SERVER_PIN": 4711,
     }
-    save = SaveBuilder(options=private | {"Low Luck": True}).save(tmp_path / "g.tsvg")
-    Ledger.import_files(tmp_path / "g.ledger", [save])
+    game = first_german_turn(SaveBuilder(options=private | {"Low Luck": True}))
+    game.event("Post Turn Summary to rival@example.org,me+aa@example.org success = true")
+    game.event("COMMENT: write to rival@example.org")
+    (mail := tmp_path / "mail.txt").write_text(f"From: Rival <rival@example.org>\n{RUSSIANS}")
+    Ledger.import_files(tmp_path / "g.ledger", [game.save(tmp_path / "g.tsvg"), mail])
+    assert "(address),(address) success" in run("log", tmp_path / "g.ledger").output
+    assert "example.org" not in run("export", tmp_path / "g.ledger", "--format", "jsonl").output
     written = (tmp_path / "g.ledger").read_bytes()
     assert not any(word in written for word in (b"example.org", b"hunter2", b"4711"))
     assert Ledger.open(tmp_path / "g.ledger")[0].options["g40.low-luck"] == "on"
