@@ -127,9 +127,10 @@ def _territory(data: dict[str, Any]) -> TerritoryState:
     return TerritoryState(owner, value, known[0], known[1], known[2], _fixed(data))
 
 
-def state_of(world: World) -> State:
+def draft_of(world: World) -> dict[str, Any]:
+    """The plain data that each `describes` handler adds to."""
     nations = dict.fromkeys([*world.nation_names.all, *world.resources, *world.technologies])
-    draft: dict[str, Any] = {
+    return {
         "nations": {
             nation: {
                 "resources": dict(world.resources.get(nation, {})),
@@ -139,6 +140,10 @@ def state_of(world: World) -> State:
         },
         "territories": {},
     }
+
+
+def state_of(world: World) -> State:
+    draft = draft_of(world)
     for describe in world.book.describes:
         describe(world, draft)
     return State(

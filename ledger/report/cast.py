@@ -4,7 +4,7 @@ from itertools import cycle
 from typing import Any
 
 from projections.board.world import BoardWorld
-from projections.pictures.scenes import galleries_in
+from projections.pictures.rows import galleries_in
 from projections.pictures.shapes import Badge, Drawing
 from projections.world import World
 

@@ -19,6 +19,9 @@ class Pool:
         self._plain = plain
         self._shapes: dict[type, int] = {}
         self._places: dict[type, dict[Hashable, int]] = defaultdict(dict)
+        # Most objects come again and again. They are kept, so that no other can take their id.
+        self._known: dict[int, int] = {}
+        self._kept: list[object] = []
 
     @property
     def shapes(self) -> list[list[str]]:
@@ -26,16 +29,18 @@ class Pool:
         return [[kind.__name__, *kind.__dict__["_fields"]] for kind in self._shapes]
 
     def add(self, value: Any) -> int:
-        if (kind := type(value)) in self._plain:
-            kind = type(value := self._plain[kind](value))
-        places, key = self._places[kind], value
-        if isinstance(value, tuple):
-            known = self._places[str].get
-            # Most parts are text that has been seen, which needs no call of its own.
-            key = tuple([(type(part) is str and known(part)) or self.add(part) for part in value])
+        known = self._known.get
+        if (place := known(id(value))) is not None:
+            return place
+        key = self._plain[type(value)](value) if type(value) in self._plain else value
+        places = self._places[kind := type(key)]
+        if isinstance(key, tuple):
+            key = tuple([known(id(part)) or self.add(part) for part in key])
         if (place := places.get(key)) is None:
             place = places[key] = len(self.values)
             self.values.append(self._stored(kind, key))
+        self._known[id(value)] = place
+        self._kept.append(value)
         return place
 
     def _stored(self, kind: type, key: Any) -> Any:

@@ -97,6 +97,7 @@ def _cells(scene: Scene) -> Iterator[tuple[Hashable, Any]]:
     yield from ((("why", subject), told) for subject, told in scene.explanations.items())
     yield ("changes",), scene.changes
     yield ("action",), scene.action
+    yield ("caution",), scene.caution
 
 
 def _steps(shown: Iterable[Scene], pool: Pool) -> Iterator[list[int]]:
@@ -123,7 +124,8 @@ def _places(entry: Entry) -> tuple[str, ...]:
     """Of a move, only where it begins and ends."""
     if isinstance(move := entry.event, Move):
         return *move.route[:1], *move.route[-1:]
-    return tuple(entry.places)
+    place = getattr(entry.event, "place", "")  # The usual case, and far faster than a search.
+    return (place,) if place else tuple(entry.places)
 
 
 def _event_columns(events: Sequence[Event], pool: Pool) -> dict[str, list[int]]:

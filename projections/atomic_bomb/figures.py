@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from projections.atomic_bomb.progress import points_needed, progress_of, target_of
+from projections.atomic_bomb.progress import Progress, points_needed, progress_of, target_of
 from projections.atomic_bomb.radiation import Fallout
 from projections.atomic_bomb.tables import NAME
 from projections.board.world import BoardWorld
@@ -25,20 +25,28 @@ class _Rolls(dict[str, list[Line]]):
     """Each power's research dice, which set how many points it may buy."""
 
 
-def _powers(world: BoardWorld) -> list[str]:
-    return [nation for nation in world.turn_order if world.commander(nation) == nation]
+class _Programmes(dict[str, Progress]):
+    """The meters read them after every event, so they are looked up once."""
+
+
+def _powers(world: BoardWorld) -> _Programmes:
+    if not (found := world.slice(_Programmes)):
+        found.update(
+            {n: progress_of(world, n) for n in world.turn_order if world.commander(n) == n}
+        )
+    return found
 
 
 def _points(world: BoardWorld) -> dict[str, int]:
-    return {nation: progress_of(world, nation).points for nation in _powers(world)}
+    return {nation: progress.points for nation, progress in _powers(world).items()}
 
 
 def _levels(world: BoardWorld) -> dict[str, bool]:
-    return {nation: progress_of(world, nation).finished for nation in _powers(world)}
+    return {nation: progress.finished for nation, progress in _powers(world).items()}
 
 
 def _credit(world: BoardWorld) -> dict[str, int]:
-    return {nation: progress_of(world, nation).credit for nation in _powers(world)}
+    return {nation: progress.credit for nation, progress in _powers(world).items()}
 
 
 def _blasts(world: BoardWorld) -> dict[str, int]:

@@ -44,4 +44,4 @@ def _pictures(world: BoardWorld, nation: str, state: Described) -> Iterator[Pict
         yield Picture("The bomb programme", (track, *needs))
 
 
-GALLERY = Gallery(pictures=_pictures, replaces=(show_programme,))
+GALLERY = Gallery(pictures=_pictures, replaces=(show_programme,), rests_on=("research",))

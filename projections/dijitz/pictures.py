@@ -1,9 +1,10 @@
 """The four technology trees."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from projections.dijitz.tables import tables
-from projections.dijitz.tree import show_tree, tier_of
+from projections.dijitz.tree import describe, show_tree, tier_of
 from projections.g40.world import GlobalWorld
 from projections.pictures.shapes import Advance, Described, Gallery, Picture, Tree
 
@@ -18,8 +19,11 @@ def _tree(world: GlobalWorld, tree: str, held: Mapping[str, Sequence[str]]) -> T
 
 
 def _pictures(world: GlobalWorld, nation: str, state: Described) -> Iterator[Picture]:
-    if trees := state.get("tech_tree"):
+    # The trees are slow to describe, so it is done here, when the nation's technologies change.
+    described: dict[str, Any] = {}
+    describe(world, {"nations": {nation: described}})
+    if trees := described.get("tech_tree"):
         yield Picture("Technology trees", tuple(_tree(world, *each) for each in trees.items()))
 
 
-GALLERY = Gallery(pictures=_pictures, replaces=(show_tree,), unlisted=("tech_tree", "researchers"))
+GALLERY = Gallery(pictures=_pictures, replaces=(describe, show_tree), rests_on=("technologies",))

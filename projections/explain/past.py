@@ -1,11 +1,11 @@
 """A fold that remembers which event changed what."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
 from attrs import evolve, frozen
 
+from projections.explain.following import Follower
 from projections.explain.seam import Kind, Meter, Noter, Offer, kinds_of
 from projections.explain.values import Line
 from projections.findings import Breach
@@ -29,19 +29,15 @@ class Change:
 
 
 class _Journal:
-    def __init__(self, reading: Any, opened: Line) -> None:
-        self.last = {key: copy(value) for key, value in reading.items()}
-        self.changes = {key: [Change(None, value, opened)] for key, value in self.last.items()}
+    def __init__(self) -> None:
+        self.follower = Follower()
+        self.changes: dict[Hashable, list[Change]] = {}
 
-    def note(self, reading: Any, line: Line) -> None:
-        last = self.last
-        moved = [key for key, value in reading.items() if last.get(key) != value]
-        for key in moved:
-            before, last[key] = last.get(key), copy(reading[key])
-            self.changes.setdefault(key, []).append(Change(before, last[key], line))
-        if len(last) != len(reading):
-            for key in [key for key in last if key not in reading]:
-                self.changes[key].append(Change(last.pop(key), None, line))
+    def note(self, moved: Mapping[Hashable, Any], line: Line) -> None:
+        """`moved` is what the follower has just found."""
+        for key, before in moved.items():
+            change = Change(before, self.follower.last.get(key), line)
+            self.changes.setdefault(key, []).append(change)
 
 
 class Past(Generic[W_co]):
@@ -83,7 +79,8 @@ class Past(Generic[W_co]):
                 self._notes.setdefault(event_type, {})[noter] = None
         for meter in meters:
             if meter not in self._journals:
-                self._journals[meter] = _Journal(meter(self.world), now)
+                journal = self._journals[meter] = _Journal()
+                journal.note(journal.follower.changes(meter(self.world)), now)
         self._in_force = {name: self._in_force.get(name, now) for name in self.world.book.revisions}
 
     def play(self, entry: Event) -> None:
@@ -97,10 +94,10 @@ class Past(Generic[W_co]):
                 noter(self, part, line)
         advance(world, entry)
         for meter, journal in self._journals.items():
-            if (reading := meter(world)) != journal.last:
+            if moved := journal.follower.changes(meter(world)):
                 line = line or self._cite(entry, text, world.event)
-                journal.note(reading, line)
-        if any(type(part) is RulesChanged for part in parts):
+                journal.note(moved, line)
+        if RulesChanged in map(type, parts):
             self.rule_changes += 1
             self._take_offers(self._cite(entry, text, world.event))
 

@@ -32,9 +32,13 @@ class Moment:
         self._told: dict[Subject, tuple[Hashable, Explanation]] = {}
 
     @property
+    def world(self) -> World:
+        world: World = self._past.world
+        return world
+
+    @property
     def at(self) -> Position:
-        position: Position = self._past.world.position()
-        return position
+        return self.world.position()
 
     def subjects(self) -> list[Subject]:
         """Every figure that exists here. One of a place also names its nation, if it has one."""

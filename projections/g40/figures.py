@@ -112,12 +112,11 @@ def _note_income(past: Past[GlobalWorld], event: Income, cause: Line) -> None:
         bar = "They had collected already this turn"
     elif world.commander(nation) != world.commander(world.nation):
         bar = "It was not their turn"
-    taken = income.collected(past, event, cause)
+    taken, due = income.collected(past, event, cause), _reckon(past, nation, bar)
+    fits = due.low <= event.total <= due.high
+    doubt = "" if fits else past.doubt(event, RULE, nation, check_income(world, event))
     world.slice(_Collections)[nation] = _Collection(
-        _reckon(past, nation, bar),
-        taken,
-        world.round_name(world.round),
-        past.doubt(event, RULE, nation, check_income(world, event)),
+        due, taken, world.round_name(world.round), doubt
     )
 
 

@@ -89,7 +89,7 @@ def _figures(world: BoardWorld, nation: str, state: Described) -> Iterator[Figur
     made = sum(state["production"]["sites"].values())
     yield Figure("Production", str(made), Subject("production", nation))
     units = tuple(
-        (unit, count, kind.price)
+        (unit, count, kind.price or (world.prices.get(nation) or {}).get(unit, 0))
         for unit, count in state[ARMY]
         if (kind := world.unit_type(unit)).domain != "facility" and not kind.factory
     )
@@ -100,4 +100,9 @@ def _figures(world: BoardWorld, nation: str, state: Described) -> Iterator[Figur
         yield Figure("Unplaced", str(told.value), told, charted=False)
 
 
-GALLERY = Gallery(figures=_figures, replaces=(describe, show_sites), unlisted=(ARMY,))
+GALLERY = Gallery(
+    figures=_figures,
+    replaces=(describe, show_sites),
+    unlisted=(ARMY,),
+    rests_on=("production", "unplaced", ARMY),
+)

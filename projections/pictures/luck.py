@@ -59,4 +59,4 @@ class Luck:
         )
         luck = scored - expected
         told = Explanation(f"Luck of {nation}", luck, self._unit, lines, (), _NOTE)
-        return Figure(f"Luck ({self._unit})", f"{luck:+}", told)
+        return Figure(f"Luck ({self._unit})", f"{luck:+}" if luck else "0.0", told)

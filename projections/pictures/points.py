@@ -30,7 +30,7 @@ def points_of(events: Sequence[Event]) -> list[Point]:
     world, played = open_world(events[0]), in_force(events, "played")
     order = {phase: index for index, phase in enumerate(world.phases.all)}
     points = [Point(0, 0, "Start", "", "Start")]
-    turn = points[0]._replace(label="Before play")
+    turn = points[0]._replace(turn=1, label="Before play")
     phase, is_empty = "", True
 
     def close_turn(last: int) -> None:

@@ -1,7 +1,7 @@
 """Everything that is shown at each point of the timeline, in one pass over the campaign."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -9,20 +9,19 @@ from projections.board.world import BoardWorld
 from projections.differences import differences
 from projections.explain import Explanation, Moment, Subject, moments
 from projections.explain.telling import kinds_in
-from projections.fold import worlds_at
-from projections.phrases import figure
 from projections.pictures import board
 from projections.pictures.luck import Luck
 from projections.pictures.points import Point
-from projections.pictures.shapes import Described, Figure, Gallery, Listing, Picture, Track
+from projections.pictures.rows import Row, Rows
+from projections.pictures.shapes import SETUP, Described, Figure, Picture
 from projections.pictures.survey import Survey
 from projections.rulings import View
-from projections.state import State
+from projections.state import State, draft_of
 from projections.world import World
 from schemas.wire import Event
 
 # The page has no figure of these kinds, and following them is slow.
-_UNSHOWN = ("price", "range", "units", "unplaced")
+_UNSHOWN = ("price", "range", "units", "unplaced", "level", "credit")
 
 
 class Change(NamedTuple):
@@ -35,8 +34,7 @@ class Change(NamedTuple):
 @frozen
 class Scene:
     """`places` holds only those that changed. A figure is among the `explanations` where it
-    changes, where its nation's state changes in its own turn or that turn ends, and at the first
-    and last point."""
+    changes, where its nation collects or its turn ends, and at the first and last point."""
 
     figures: Mapping[str, tuple[Figure, ...]]
     pictures: Mapping[str, tuple[Picture, ...]]
@@ -44,23 +42,21 @@ class Scene:
     places: Mapping[str, board.Place]
     action: board.Action | None
     explanations: Mapping[Subject, Explanation]
-
-
-def galleries_in(world: World) -> list[Gallery]:
-    general = [board.GALLERY] if isinstance(world, BoardWorld) else []
-    return general + [module.GALLERY for module in world.book.parts("pictures")]
+    caution: str
 
 
 def scenes(
     events: Sequence[Event], points: Sequence[Point], view: View, luck: Luck
 ) -> Iterator[Scene]:
     numbers = [point.last for point in points]
-    stage = _Stage()
-    told = moments(events, numbers, view, _Shown())
-    passes = zip(worlds_at(events, numbers, view), told, luck.figures(numbers), strict=True)
-    for point, later in zip(points, [*points[1:], None], strict=True):
-        ends_turn = later is None or later.turn != point.turn
-        yield stage.scene(*next(passes), point.nation if ends_turn else "", is_last=later is None)
+    stage = None
+    passes = zip(moments(events, numbers, view, _Shown()), luck.figures(numbers), strict=True)
+    for point, later, (moment, lucks) in zip(points, [*points[1:], None], passes, strict=True):
+        # The last point is the one that most readers see, so nothing of it is taken from memory.
+        if stage is None or later is None or not stage.suits(moment.world):
+            stage = _Stage(moment.world, stage.nations if stage else {})
+        is_done = later is None or later.turn != point.turn or point.phase == "collect"
+        yield stage.scene(moment, lucks, point.nation if is_done else "")
 
 
 class _Shown(frozenset[str]):
@@ -70,113 +66,67 @@ class _Shown(frozenset[str]):
         return kind not in _UNSHOWN
 
 
-def _common_figures(world: World, nation: str, state: Described) -> Iterator[Figure]:
-    money, held = world.currency, state["resources"]
-    yield Figure(f"Treasury ({money})", figure(held.get(money, 0)), Subject("treasury", nation))
-    for resource, amount in held.items():
-        if resource != money and amount:
-            yield Figure(resource, figure(amount), Subject("treasury", nation, item=resource))
-    yield Figure("Income", figure(state.get("income", 0)), Subject("income", nation))
-
-
-def _values(
-    figures: Mapping[str, Sequence[Figure]], pictures: Mapping[str, Sequence[Picture]]
-) -> Iterator[tuple[Subject, str]]:
-    for row in figures.values():
-        yield from ((each.why, each.value) for each in row if isinstance(each.why, Subject))
-    for part in (part for row in pictures.values() for each in row for part in each.parts):
-        if isinstance(part, Track) and part.why:
-            yield part.why, str(part.points)
-
-
 class _Stage:
-    """Remembers the point before, so that little is worked out twice."""
+    """Remembers the point before, so that little is worked out twice. It serves one world under
+    one set of rules."""
 
-    def __init__(self) -> None:
-        self._world: World | None = None
-        self._rules: tuple[str, ...] = ()
-        self._nations: Mapping[str, Described] = {}
-        self._values: Mapping[Subject, str] = {}
-        self._survey = Survey()
+    def __init__(self, world: World, nations: Mapping[str, Described]) -> None:
+        self.nations = nations
+        self._world, self._book = world, world.book
+        self._artist, self._kinds = Rows(world), kinds_in(world)
+        self._survey = Survey(world) if isinstance(world, BoardWorld) else None
+        self._rows: Mapping[str, Row] = {}
+        self._values: dict[Subject, str] = {}
         self._places: dict[str, board.Place] = {}
         self._taken: tuple[str, ...] = ()
 
-    def scene(
-        self, world: World, moment: Moment, luck: Mapping[str, Figure], done: str, is_last: bool
-    ) -> Scene:
-        """`done` is the nation whose turn ends here, if one does."""
-        anew = is_last or world is not self._world or tuple(world.book.revisions) != self._rules
-        if anew:
-            self._take_rules(world)
-        state = self._described(world, thoroughly=anew or bool(done))
+    def suits(self, world: World) -> bool:
+        return world is self._world and world.book is self._book
+
+    def scene(self, moment: Moment, luck: Mapping[str, Figure], done: str) -> Scene:
+        """`done` is the nation that collects here or whose turn ends, if there is one."""
+        world, anew = self._world, not self._rows
+        state = draft_of(world)
+        if self._survey:
+            self._survey.describe(state)
+        for describe in self._artist.describes:
+            describe(world, state)
         nations = {name: state["nations"][name] for name in world.turn_order}
-        changed = [name for name, now in nations.items() if now != self._nations.get(name)]
-        figures = {n: tuple(self._figures(world, n, now, luck)) for n, now in nations.items()}
-        pictures = {n: tuple(self._pictures(world, n, now)) for n, now in nations.items()}
-        values = dict(_values(figures, pictures))
-        active = done or (world.nation if world.nation in changed else "")
-        subjects = [
-            subject
-            for subject, value in values.items()
-            if anew or subject.nation == active or value != self._values.get(subject)
-        ]
+        changed = [name for name, now in nations.items() if now != self.nations.get(name)]
+        rows = {name: self._artist.row(name, now, luck.get(name)) for name, now in nations.items()}
+        subjects = list(self._stale_figures(rows, set(nations) if anew else {done}))
 
         places, action = {}, None
-        if isinstance(world, BoardWorld):
-            places, action = self._survey.changed_places(world, state), board.action_in(world)
+        if self._survey and isinstance(world, BoardWorld):
+            places, action = self._survey.changed_places(state), board.action_in(world)
             stale = state["territories"] if anew else self._stale(places, nations, changed, action)
             self._places |= places
             self._taken = action.captures
             for name in dict.fromkeys(stale):
                 subjects += board.figures_in(name, self._places[name], world.territory(name).sea)
 
-        changes = self._changes(world, nations, changed)
-        self._nations, self._values = nations, values
-        explanations = {each: moment.explain(each) for each in subjects if each.kind in self._kinds}
-        return Scene(figures, pictures, changes, places, action, explanations)
+        scene = Scene(
+            {name: row.figures for name, row in rows.items()},
+            {name: row.pictures for name, row in rows.items()},
+            self._changes(nations, changed),
+            places,
+            action,
+            {each: moment.explain(each) for each in subjects if each.kind in self._kinds},
+            " ".join(
+                each.caution(world) for each in self._artist.galleries if each.caution
+            ).strip(),
+        )
+        self.nations, self._rows = nations, rows
+        return scene
 
-    def _take_rules(self, world: World) -> None:
-        self._world, self._rules = world, tuple(world.book.revisions)
-        self._galleries, self._kinds = galleries_in(world), kinds_in(world)
-        replaced = [handler for gallery in self._galleries for handler in gallery.replaces]
-        self._describes = [each for each in world.book.describes if each not in replaced]
-        self._shows = [show for show in world.book.shows if show not in replaced]
-        self._unlisted = {key for gallery in self._galleries for key in gallery.unlisted}
-
-    def _described(self, world: World, thoroughly: bool) -> dict[str, Any]:
-        """The state as plain data, without the cost of freezing it."""
-        nations = {
-            nation: {
-                "resources": dict(world.resources.get(nation, {})),
-                "technologies": sorted(world.technologies.get(nation, ())),
-            }
-            for nation in (*world.nation_names.all, *world.turn_order)
-        }
-        state: dict[str, Any] = {"nations": nations, "territories": {}}
-        if isinstance(world, BoardWorld):
-            self._survey.describe(world, state, thoroughly)
-        for describe in self._describes:
-            describe(world, state)
-        return state
-
-    def _figures(
-        self, world: World, nation: str, state: Described, luck: Mapping[str, Figure]
-    ) -> Iterator[Figure]:
-        yield from _common_figures(world, nation, state)
-        for gallery in self._galleries:
-            yield from gallery.figures(world, nation, state)
-        if held := state["technologies"]:
-            why = Subject("technologies", nation)
-            yield Figure("Technologies", str(len(held)), why, charted=False)
-        if nation in luck:
-            yield luck[nation]
-
-    def _pictures(self, world: World, nation: str, state: Described) -> Iterator[Picture]:
-        for gallery in self._galleries:
-            yield from gallery.pictures(world, nation, state)
-        for show in self._shows:
-            panels = (panel for panel in show(world, nation) if panel.rows)
-            yield from (Picture(panel.title, (Listing.of(panel),)) for panel in panels)
+    def _stale_figures(self, rows: Mapping[str, Row], retold: set[str]) -> Iterator[Subject]:
+        """All those of the `retold` nations, and any other whose value has changed."""
+        for nation, row in rows.items():
+            if nation in retold or row != self._rows[nation]:
+                for subject, value in row.explained():
+                    if nation in retold or value != self._values.get(subject):
+                        self._values[subject] = value
+                        yield subject
 
     def _stale(
         self,
@@ -189,22 +139,30 @@ class _Stage:
         and captures until their turn is over."""
         names = [name for name, now in moved.items() if _gist(now) != _gist(self._places[name])]
         for nation in changed:
-            now, before = nations[nation], self._nations[nation]
+            now, before = nations[nation], self.nations[nation]
             if sum(now["unplaced"].values()) < sum(before["unplaced"].values()):
                 names += now["production"]["sites"]
         return [name for name in (*names, *self._taken, *action.captures) if name in self._places]
 
     def _changes(
-        self, world: World, nations: Mapping[str, Described], changed: Sequence[str]
+        self, nations: Mapping[str, Described], changed: Sequence[str]
     ) -> tuple[Change, ...]:
-        def cut(states: Mapping[str, Described]) -> State:
+        unlisted = {key for gallery in self._artist.galleries for key in gallery.unlisted}
+
+        def cut(states: Mapping[str, Described], others: Mapping[str, Described]) -> State:
             listed = {
-                name: {key: item for key, item in states[name].items() if key not in self._unlisted}
+                name: {
+                    key: item
+                    for key, item in states[name].items()
+                    if key not in unlisted and item != others[name].get(key)
+                }
                 for name in changed
             }
-            return State(world.position(), {}, {}, {"nations": listed})
+            return State(SETUP, {}, {}, {"nations": listed})
 
-        found = differences(cut(self._nations), cut(nations)) if self._nations and changed else []
+        if not (self.nations and changed):
+            return ()
+        found = differences(cut(self.nations, nations), cut(nations, self.nations))
         return tuple(Change(*difference.in_words()) for difference in found)
 
 

@@ -111,6 +111,9 @@ class Gallery:
 
     The page also runs every `describes` and `shows` handler, but for those that it `replaces`.
     `unlisted` are keys of a nation's state that would only clutter the list of what changed.
+    If the figures and pictures follow from a few keys of a nation's state, `rests_on` names them,
+    and they are drawn again only when one changes. `caution` is a sentence on why the whole point
+    may not be the true one, or empty text.
     """
 
     figures: Callable[[Any, str, Described], Iterable[Figure]] = _nothing
@@ -118,3 +121,5 @@ class Gallery:
     drawing: Callable[[], Drawing] | None = None
     replaces: tuple[Callable[..., Any], ...] = ()
     unlisted: tuple[str, ...] = ()
+    rests_on: tuple[str, ...] = ()
+    caution: Callable[[Any], str] | None = None

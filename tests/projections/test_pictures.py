@@ -90,6 +90,19 @@ def test_each_example_is_shown_as_state_gives_it(name, tmp_path):
     assert [p.last for p in points] == sorted({0, len(events) - 1, *(p.last for p in points)})
 
 
+def test_what_is_remembered_equals_what_is_drawn_afresh():
+    game = Game(rules=["dijitz", "atomic-bomb", "limited-industry"])
+    game.play(
+        "Round 1: Germany\nbuy 1 tank\nedit grant Radar to Italy: scenario\nCombat move\n"
+        "edit damage 3 on factory_major in Western Germany: missed\nNoncombat move\n"
+        "redeploy 1 infantry from Germany to Romania by land\nplace 1 tank in Germany\ncollect"
+    )
+    points, all_scenes = shown(game.events)
+    for point, scene in zip(points[1:-1], all_scenes[1:], strict=False):
+        (afresh,) = scenes(game.events, [point], "corrected", Luck(game.events))
+        assert (scene.figures, scene.pictures) == (afresh.figures, afresh.pictures)
+
+
 def test_a_sheet_without_headings_stops_at_each_phase():
     game = Game()
     game.play(

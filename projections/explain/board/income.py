@@ -1,9 +1,9 @@
 """What territories are worth, and what was collected."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable, Sequence
 from typing import Any
 
-from projections.board.income import TERRITORIES, TOTAL, value_of
+from projections.board.income import TERRITORIES, TOTAL, printed_value, value_of
 from projections.board.questions import TerritoryValue
 from projections.board.world import BoardWorld
 from projections.explain.board.meters import PLACE, last_capture, owners
@@ -12,7 +12,7 @@ from projections.explain.past import Past
 from projections.explain.seam import NATION, Kind
 from projections.explain.sums import steps_of, technologies
 from projections.explain.values import Explanation, Line, Subject, total
-from projections.questions import ask
+from projections.questions import Answer, ask
 from schemas.board import Income
 
 _SOURCES = {TOTAL: "stated as one sum", TERRITORIES: "for territories"}
@@ -28,10 +28,24 @@ def _tell_value(past: Past[BoardWorld], subject: Subject) -> Explanation:
     return Explanation(f"Value of {place}", answer.value, world.currency, tuple(lines), (), holder)
 
 
-def _stamp_value(past: Past[BoardWorld], place: str) -> Hashable:
-    world = past.world
-    altered = len(world.book.answers[TerritoryValue]) > 1
-    return len(past.changes(owners, place)), altered and ask(world, TerritoryValue(place))
+def _altered(world: BoardWorld, places: Collection[str]) -> dict[str, Answer]:
+    """The places whose value some rule has a say in. Asking in full about all would be slow."""
+    return {
+        question.place: ask(world, question)
+        for answer in world.book.answers[TerritoryValue]
+        if answer is not printed_value
+        for question in map(TerritoryValue, places)
+        for _ in answer(world, question)
+    }
+
+
+def altered_values(world: BoardWorld) -> dict[str, int]:
+    return {place: told.value for place, told in _altered(world, world.board.territories).items()}
+
+
+def _stamp_places(past: Past[BoardWorld], places: Sequence[str]) -> Hashable:
+    captures = [len(past.changes(owners, place)) for place in places]
+    return past.rule_changes, *places, *captures, *_altered(past.world, places).items()
 
 
 class _Lands(dict[str, tuple[Hashable, tuple[Line, ...]]]):
@@ -72,8 +86,7 @@ def land_held(past: Past[BoardWorld], nation: str) -> Explanation:
 
 
 def _stamp_land(past: Past[BoardWorld], nation: str) -> Hashable:
-    places = past.world.territories_of(nation)
-    return past.rule_changes, *((place, _stamp_value(past, place)) for place in places)
+    return _stamp_places(past, past.world.territories_of(nation))
 
 
 def collected(past: Past[BoardWorld], event: Income, cause: Line) -> Explanation:
@@ -133,7 +146,7 @@ VALUE = Kind[BoardWorld](
     ],
     meters=(owners, technologies),
     judged_by=("capture",),
-    stamp=lambda past, subject: _stamp_value(past, subject.place),
+    stamp=lambda past, subject: _stamp_places(past, [subject.place]),
 )
 
 KINDS = (INCOME, VALUE)

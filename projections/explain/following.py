@@ -1,0 +1,28 @@
+"""Noticing which values of a mapping have changed."""
+
+from collections.abc import Mapping
+from copy import copy
+from itertools import compress
+from operator import ne
+from typing import Any
+
+
+class Follower:
+    """`last` is the mapping as last seen. Each value is immutable, or a flat dict or list."""
+
+    def __init__(self) -> None:
+        self.last: dict[Any, Any] = {}
+
+    def changes(self, reading: Mapping[Any, Any]) -> dict[Any, Any]:
+        """The keys that differ from the last look, each with its value then, or None."""
+        last = self.last
+        if reading == last:
+            return {}
+        # A board has hundreds of places and few change, so the search is kept out of Python.
+        moved = compress(reading, map(ne, reading.values(), map(last.get, reading)))
+        before = {key: last.get(key) for key in moved}
+        for key in before:
+            last[key] = copy(reading[key])
+        if len(last) != len(reading):
+            before |= {key: last.pop(key) for key in list(last) if key not in reading}
+        return before

@@ -1,0 +1,76 @@
+"""Each nation's figures and pictures, from all the galleries in force."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from projections.board.world import BoardWorld
+from projections.explain import Subject
+from projections.phrases import figure
+from projections.pictures import board
+from projections.pictures.shapes import Described, Figure, Gallery, Listing, Picture, Track
+from projections.world import World
+
+
+class Row(NamedTuple):
+    figures: tuple[Figure, ...] = ()
+    pictures: tuple[Picture, ...] = ()
+
+    def explained(self) -> Iterator[tuple[Subject, str]]:
+        """The figures that `explain` knows, with their values."""
+        yield from ((f.why, f.value) for f in self.figures if isinstance(f.why, Subject))
+        for part in (part for picture in self.pictures for part in picture.parts):
+            if isinstance(part, Track) and part.why:
+                yield part.why, str(part.points)
+
+
+def _money(world: World, nation: str, state: Described) -> Iterator[Figure]:
+    money, held = world.currency, state["resources"]
+    yield Figure(f"Treasury ({money})", figure(held.get(money, 0)), Subject("treasury", nation))
+    for resource, amount in held.items():
+        if resource != money and amount:
+            yield Figure(resource, figure(amount), Subject("treasury", nation, item=resource))
+    yield Figure("Income", figure(state.get("income", 0)), Subject("income", nation))
+
+
+def _technologies(world: World, nation: str, state: Described) -> Iterator[Figure]:
+    if held := state["technologies"]:
+        yield Figure("Technologies", str(len(held)), Subject("technologies", nation), charted=False)
+
+
+_FIRST = Gallery(figures=_money, rests_on=("resources", "income"))
+_LAST = Gallery(figures=_technologies, rests_on=("technologies",))
+
+
+def galleries_in(world: World) -> list[Gallery]:
+    general = [_FIRST, board.GALLERY] if isinstance(world, BoardWorld) else [_FIRST]
+    return [*general, *(module.GALLERY for module in world.book.parts("pictures")), _LAST]
+
+
+class Rows:
+    """Remembers what each gallery drew, for as long as the rules stay the same."""
+
+    def __init__(self, world: World) -> None:
+        self._world, self.galleries = world, galleries_in(world)
+        replaced = [handler for gallery in self.galleries for handler in gallery.replaces]
+        self.describes = [each for each in world.book.describes if each not in replaced]
+        self._shows = [show for show in world.book.shows if show not in replaced]
+        self._drawn: dict[tuple[int, str], tuple[list[object], Row]] = {}
+
+    def row(self, nation: str, state: Described, luck: Figure | None) -> Row:
+        world = self._world
+        figures: tuple[Figure, ...] = ()
+        pictures: tuple[Picture, ...] = ()
+        for index, gallery in enumerate(self.galleries):
+            grounds = list(map(state.get, gallery.rests_on))
+            known = self._drawn.get((index, nation))
+            if not (known and grounds and known[0] == grounds):
+                drawn = (
+                    gallery.figures(world, nation, state),
+                    gallery.pictures(world, nation, state),
+                )
+                known = self._drawn[index, nation] = grounds, Row(tuple(drawn[0]), tuple(drawn[1]))
+            figures, pictures = figures + known[1].figures, pictures + known[1].pictures
+        for show in self._shows:
+            panels = (panel for panel in show(world, nation) if panel.rows)
+            pictures += tuple(Picture(panel.title, (Listing.of(panel),)) for panel in panels)
+        return Row((*figures, luck) if luck else figures, pictures)
