@@ -2,7 +2,8 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from functools import cache
 from importlib import resources
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -11,12 +12,14 @@ from markupsafe import Markup
 from ledger.campaign import Ledger
 from ledger.evidence import has_keys
 from ledger.evidence.digests import first_own_event
+from ledger.report.cast import drawing_of
 from ledger.report.story import story_of
 from ledger.safe_text import visible
 from ledger.verdict import KINDS, kind_of, status_of, verdict_on
+from projections.board.world import BoardWorld
 from projections.fold import world_after
 from projections.phrases import counted
-from schemas.wire import Event
+from projections.world import World
 
 _STYLES = ("base", "verdict", "timeline", "moment", "board", "pictures", "charts", "print")
 # They share one scope, and each uses only what the others declare with `function`, or earlier.
@@ -40,12 +43,21 @@ def _as_text(value: object) -> object:
     return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _rule_texts(events: Sequence[Event]) -> dict[str, str]:
-    rule_sets = world_after(events).book.rule_sets
+def _rule_texts(world: World) -> dict[str, str]:
+    rule_sets = world.book.rule_sets
     return {f"{each.name}.{rule}": text for each in rule_sets for rule, text in each.rules.items()}
 
 
-def render_page(ledger: Ledger) -> str:
+def _title(world: World) -> str:
+    """Where the game is any map at all, the map's own name says more."""
+    titles = [each.title for each in world.book.rule_sets]
+    if isinstance(world, BoardWorld) and world.board.origin and not drawing_of(world):
+        titles[0] = world.board.origin.map or titles[0]
+    return " + ".join(titles)
+
+
+@cache
+def _templates() -> Environment:
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
@@ -57,15 +69,23 @@ def render_page(ledger: Ledger) -> str:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters["sentence"] = lambda text: f"{text[:1].upper()}{text[1:]}."
     environment.globals.update(counted=counted, kind_of=kind_of, status_of=status_of, kinds=KINDS)
+    return environment
+
+
+def render_page(ledger: Ledger) -> str:
     events, verdict = list(ledger), verdict_on(ledger)
-    rules, found = _rule_texts(events), verdict.open.items()
+    world = world_after(events)
+    rules, found = _rule_texts(world), verdict.open.items()
+    page = _templates().get_template("page.html")
     styles, scripts = _bundle("styles", _STYLES, ".css"), _bundle("scripts", _SCRIPTS, ".js")
-    return environment.get_template("page.html").render(
+    return page.render(
         name=ledger.path.name,
         torn_bytes=ledger.torn_bytes,
         has_keys=has_keys(events[first_own_event(events) :]),
         against_signatures=[n for n, finding in found if finding.rule.startswith("evidence.")],
         verdict=verdict,
+        events=events,
+        title=_title(world),
         groups={kind: {n: f for n, f in found if kind_of(f) == kind} for kind in KINDS},
         rules=rules,
         story=story_of(events, verdict, rules),

@@ -15,7 +15,7 @@ function address() {
 
 function show(changes) {
   Object.assign(now, changes);
-  for (const watcher of watchers) watcher();
+  keepingFocus(() => watchers.forEach((watcher) => watcher()));
 }
 
 function go(changes) {
@@ -45,6 +45,7 @@ function followAddress() {
   if (!("point" in wanted)) return;
   find("#replay").scrollIntoView();
   find("#events .chosen")?.scrollIntoView({ block: "nearest" });
+  find("#events .chosen > a")?.focus({ preventScroll: true });
 }
 
 const eventLink = (event, ...children) => html("a", { href: `#event=${event}` }, ...children);

@@ -5,6 +5,7 @@ const PLACE_HISTORY = 30;
 const regions = new Map((story.board?.regions ?? []).map(([name, ...box]) => [name, box]));
 const order = { column: "Value", falling: true };
 const placeRows = new Map();
+let placeOpener;
 let region = mapWidth ? (innerWidth < 700 ? THIS_TURN : WORLD) : TABLE;
 
 const SORT_KEYS = {
@@ -18,8 +19,17 @@ function placeButton(name) {
   const click = () => {
     go({ place: name });
     find("#place").scrollIntoView({ block: "nearest" });
+    find("#place").focus({ preventScroll: true });
+    placeOpener = opener;
   };
-  return button(".link", { click }, name);
+  const opener = button(".link", { click }, name);
+  return opener;
+}
+
+function closePlace() {
+  go({ place: null });
+  (placeOpener?.isConnected ? placeOpener : find("#strip")).focus({ preventScroll: true });
+  placeOpener = null;
 }
 
 function unitsInWords({ unit, number, damage, hits }) {
@@ -55,8 +65,7 @@ function sortHeading(column) {
   const click = () => {
     order.falling = order.column === column ? !order.falling : isNumber;
     order.column = column;
-    updatePlaceTable();
-    find("#places [aria-sort] button").focus();
+    keepingFocus(updatePlaceTable);
   };
   const sort = order.column === column ? (order.falling ? "descending" : "ascending") : undefined;
   const attributes = { scope: "col", "aria-sort": sort };
@@ -111,7 +120,7 @@ function updatePlace() {
     html(
       "header",
       html("h3", name),
-      button(".close", { "aria-label": "Close", click: () => go({ place: null }) }, "×"),
+      button(".close", { "aria-label": "Close", click: closePlace }, "×"),
     ),
     html(
       "ul.facts",
@@ -119,7 +128,7 @@ function updatePlace() {
       !placeNamed.get(name).sea && fact("Value", "value", String(state.value)),
       state.capacity !== null && fact("Capacity", "capacity", String(state.capacity)),
       isDamaged && fact("", "damage", "Damage"),
-      state.markers.map(([marker, count]) => html("li", `${capitalised(spaced(marker))} ${count}`)),
+      state.markers.map(([marker, count]) => html("li", `${capitalised(spaced(marker))}: ${count}`)),
     ),
     state.size ? forceList(state) : html("p.hint", "No units."),
     latest.length > 0 && [html("h4", "Latest here"), latest],
@@ -153,6 +162,7 @@ function updateBoard() {
 function setUpBoard() {
   if (!places.length) return;
   find("#board").hidden = false;
+  find("#place").addEventListener("keydown", (key) => key.key === "Escape" && closePlace());
   fill(find("#places"), html("table", html("thead"), html("tbody")));
   if (mapWidth) {
     const choose = (name) => () => [markRegion(name), frameRegion(), updateBoard()];

@@ -12,7 +12,7 @@ function factsOf(place, { withOwners }) {
       facts.set(name, number).set(`damage on ${name}`, damage).set(`hits on ${name}`, hits);
     }
   }
-  for (const [marker, count] of place.markers) facts.set(marker, count);
+  for (const [marker, count] of place.markers) facts.set(spaced(marker), count);
   return facts;
 }
 
@@ -23,7 +23,8 @@ function placeChanges(name) {
   const withOwners = owners.some((owner) => owner !== points[now.point].nation);
   const [before, after] = states.map((place) => factsOf(place, { withOwners }));
   const lines = [...new Set([...before.keys(), ...after.keys()])]
-    .map((what) => [what, before.get(what) ?? 0, after.get(what) ?? 0])
+    .map((what) => [what, before.get(what), after.get(what)])
+    .map(([what, ...both]) => [what, ...both.map((each) => each ?? (both.includes("yes") ? "no" : 0))])
     .filter(([, was, is]) => was !== is)
     .map((change) => changeLine(...change));
   return lines.length > 0 && html("section", html("h3", placeButton(name)), html("ul", lines));

@@ -22,6 +22,20 @@ function fill(element, ...children) {
   return element;
 }
 
+/** Draws again, and gives the keyboard's focus to the control that takes the place of its holder. */
+function keepingFocus(draw) {
+  const held = document.activeElement;
+  const region = held.closest("[id]");
+  const controls = () => [...region.querySelectorAll("a, button, summary")];
+  const index = region ? controls().indexOf(held) : -1;
+  draw();
+  if (index < 0 || held.isConnected || document.activeElement !== document.body) return;
+  const others = controls();
+  const same = [others[index], ...others].find((each) => each?.textContent === held.textContent);
+  const heir = held.matches(".figure") ? others[index] : (same ?? others[index]);
+  (heir ?? others.at(-1))?.focus({ preventScroll: true });
+}
+
 /** `html("td.number", {title: "…", click: handler}, child, …)`. The attributes may be left out. */
 function html(selector, ...children) {
   const [tag, ...classes] = selector.split(".");

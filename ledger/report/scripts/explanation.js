@@ -56,6 +56,7 @@ function openExplanation(sum, when) {
   fill(find("#copied"));
   find("#forum-text").hidden = true;
   find("#explanation").showModal();
+  find("#explanation .sums").focus();
   find("#explanation .sums").scrollTop = 0;
 }
 

@@ -9,7 +9,10 @@ function unfoldForPrint() {
 
 find("#no-scripts").remove();
 find("#replay").hidden = find("#skip").hidden = false;
-find("#skip").addEventListener("click", () => find("#replay").scrollIntoView());
+find("#skip").addEventListener("click", () => {
+  find("#replay").scrollIntoView();
+  find("#strip").focus({ preventScroll: true });
+});
 addEventListener("beforeprint", unfoldForPrint);
 setUpAddress();
 setUpTimeline();

@@ -183,9 +183,10 @@ function drawMapKey() {
     [sample(svg("circle.capital", { r: 24 }), svg("circle.barred", { r: 15 })), "capital"],
     [sample(svg("rect.barred", { x: -24, y: -17, width: 48, height: 34, rx: 6 })), "fleet"],
   ];
-  if (places.some(({ name }) => everHeld(["place", name]).some((state) => state.markers.length))) {
-    entries.push([sample(svg("path.marker", { d: "M0-22l22 22-22 22-22-22z" })), "marker"]);
-  }
+  const states = places.flatMap(({ name }) => everHeld(["place", name]));
+  const markers = new Set(states.flatMap((state) => state.markers.map(([marker]) => spaced(marker))));
+  const diamond = sample(svg("path.marker", { d: "M0-22l22 22-22 22-22-22z" }));
+  if (markers.size) entries.push([diamond, [...markers].join(" or ")]);
   const bystanders = [...badges.keys()].filter((nation) => !nations.includes(nation));
   fill(find("#map-key"), entries.map((entry) => html("span", entry)), bystanders.map(named));
 }

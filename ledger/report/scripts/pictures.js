@@ -57,7 +57,7 @@ function drawGallery(title, shown) {
   const tab = (nation) => {
     const click = () => {
       pickedNation.set(title, nation === pickedNation.get(title) ? null : nation);
-      updatePictures();
+      keepingFocus(updatePictures);
     };
     return button(".chip", { "aria-pressed": nation === picked, click }, named(nation));
   };

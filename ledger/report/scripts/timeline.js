@@ -22,15 +22,19 @@ function drawStrip() {
   const turns = spans(stops.turn).map(([point, length]) => {
     const colour = point.nation && !point.idle ? badgeOf(point.nation).colour : "pale";
     const look = `span.${colour}${point.rewound ? ".rewound" : ""}`;
-    return html(look, { title: turnName(point), css: { "flex-grow": length } });
+    const letters = point.nation && !point.rewound ? badgeOf(point.nation).letters : "";
+    return html(look, { title: turnName(point), "data-letters": letters, css: { "flex-grow": length } });
   });
   const rounds = spans(stops.round).map(([point, length]) =>
     html("span", { css: { "flex-grow": length } }, html("span", point.nation ? point.round : "")),
   );
+  const pin = (kind, title, index) => html(`span.pin.${kind}`, { title, css: { left: centreOf(index) } });
   const marked = flags.filter((flag) => !flag.closed && flag.kind !== "note");
-  const pins = marked.map(({ kind, number, event }) =>
-    html(`span.pin.${kind}`, { title: `Finding ${number}`, css: { left: centreOf(pointOf(event)) } }),
-  );
+  const rulings = indexes.filter((index) => points[index].phase.startsWith("ruling"));
+  const pins = [
+    marked.map(({ kind, number, event }) => pin(kind, `Finding ${number}`, pointOf(event))),
+    rulings.map((index) => pin("ruling", capitalised(points[index].phase), index)),
+  ];
   fill(find("#strip"), html("div.turns", turns), html("div.rounds", rounds), pins, html("div.cursor"));
 }
 
@@ -86,6 +90,7 @@ function updateTimeline() {
   find("#turn").value = turn.at(-1);
   fill(find("#when"), point.phase, html("span", point.phase && ", ", `after event ${point.last}`));
   find("#link").href = address();
+  fill(find("#caution"), cell(["caution"])).hidden = !cell(["caution"]);
   strip.setAttribute("aria-valuenow", now.point);
   strip.setAttribute("aria-valuetext", pointName(point));
   find("#strip .cursor").style.left = centreOf(now.point);
@@ -112,6 +117,7 @@ function setUpTimeline() {
   fill(turn, stops.turn.map((index) => html("option", { value: index }, turnName(points[index]))));
   turn.addEventListener("change", () => go({ point: Number(turn.value) }));
   drawStrip();
+  fitRoundNames();
   new ResizeObserver(fitRoundNames).observe(strip);
   strip.setAttribute("aria-valuemax", points.length - 1);
   strip.addEventListener("pointerdown", slide);

@@ -1,6 +1,7 @@
 """Campaigns to make pages of."""
 
 from ledger import Ledger
+from ledger.examples import build
 from schemas.events import Note
 from tests.support import run
 
@@ -30,6 +31,26 @@ def contested(path):
     bought = next(n for n, event in enumerate(ledger) if event.kind == "purchase")
     ruling = ("replace", bought, "--with", "buy 3 infantry", "--reason", MARKUP, "--by", "<u>Mod")
     assert run("ruling", path, *ruling, "--allow-illegal").exit_code == 0
+    return path
+
+
+def made(name, path):
+    """The smallest campaign that shows what its name says, or else the example of that name."""
+    if name == "contested":
+        return contested(path)
+    if name == "wif":
+        Ledger.create(path, "wif").record("Sep/Oct 1939: Germany\ncollect 20\nresearch missiles 7")
+    elif name == "house-rules":
+        rules = ["dijitz", "atomic-bomb", "limited-industry"]
+        Ledger.create(path, "g40", rules=rules).record("Round 1: Germany\nbuy 1 tank")
+    elif name == "post":
+        post = path.with_suffix(".txt")
+        post.write_text(
+            "Round: 3\nTurn Complete - Italians\nItalians collect 15 PUs; end with 15 PUs"
+        )
+        assert run("import", path, post, "--game", "g40").exit_code == 0
+    else:
+        build(name, path)
     return path
 
 

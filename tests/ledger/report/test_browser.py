@@ -1,15 +1,17 @@
 """The page in a real browser. Every test also fails on a console message or a network request."""
 
+from functools import cache
+from itertools import count
+
 import pytest
 from attrs import evolve
 
 from ledger import Ledger, forum
-from ledger.examples import build
 from ledger.report.page import render_page
 from projections.registry import rule_set
 from schemas.values import exact_table
 from tests.ledger.report.browsing import CHROMIUM, chromium
-from tests.ledger.report.campaigns import MARKUP, contested, page_of
+from tests.ledger.report.campaigns import MARKUP, made, page_of
 from tests.support import run_json
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
@@ -17,21 +19,23 @@ pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="there is no chromium o
 expect = playwright.expect
 expect.set_options(timeout=30_000)
 
+DESKTOP, PHONE = {"width": 1100, "height": 600}, {"width": 360, "height": 600}
+_visits = count()
+
 FIGURES = """() => Object.fromEntries([...document.querySelectorAll("#nations tbody tr")].map(row =>
   [row.dataset.nation, Object.fromEntries([...row.querySelectorAll("td")].map(cell =>
     [cell.dataset.figure, cell.textContent]))]))"""
+FOLLOW = """address => new Promise(done => {
+  addEventListener("hashchange", () => done(), {once: true});
+  location.hash = address;
+})"""
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One serves all tests, since each new one would cost a process."""
     with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    """Each new one would cost a process."""
-    return browser.new_page(viewport={"width": 1280, "height": 900})
+        yield browser.new_page(viewport=DESKTOP)
 
 
 @pytest.fixture(scope="module")
@@ -39,14 +43,7 @@ def ledgers(tmp_path_factory):
     """A campaign by name, with its page beside it, made on first use."""
     folder = tmp_path_factory.mktemp("pages")
 
-    def made(name):
-        path = folder / f"{name}.ledger"
-        if not path.exists():
-            contested(path) if name == "contested" else build(name, path)
-            page_of(path)
-        return path
-
-    return made
+    return cache(lambda name: page_of(made(name, folder / f"{name}.ledger")).with_suffix(".ledger"))
 
 
 @pytest.fixture
@@ -59,9 +56,11 @@ def visit(tab):
         "request": lambda sent: sent.is_navigation_request() or trouble.append(sent.url),
     }
 
-    def open_page(ledger, address=""):
-        tab.goto("about:blank")
-        tab.goto(ledger.with_suffix(".html").as_uri() + address)
+    def open_page(ledger, address="", screen=DESKTOP):
+        if tab.viewport_size != screen:
+            tab.set_viewport_size(screen)
+        # With only its address changed, a page would not be loaded again.
+        tab.goto(f"{ledger.with_suffix('.html').as_uri()}?{next(_visits)}{address}")
         return tab
 
     for name, listener in listeners.items():
@@ -69,7 +68,6 @@ def visit(tab):
     yield open_page
     for name, listener in listeners.items():
         tab.remove_listener(name, listener)
-    tab.set_viewport_size({"width": 1280, "height": 900})
     assert trouble == []
 
 
@@ -97,7 +95,6 @@ def figure(page, nation, label):
 def test_the_timeline_agrees_with_state_at(visit, ledgers):
     ledger = ledgers("dispute")
     page = visit(ledger)
-    assert_shows(page, ledger, "end")
     page.get_by_label("Previous round").click()
     assert_shows(page, ledger, "round 1")
     page.keyboard.press("Shift+ArrowRight")
@@ -110,7 +107,6 @@ def test_the_timeline_agrees_with_state_at(visit, ledgers):
     assert_shows(page, ledger, "start")
     page.keyboard.press("End")
     page.locator("#phases").get_by_text("Place").click()
-    assert_shows(page, ledger, "UK2 after place")
     assert_shows(visit(ledger, page.get_attribute("#link", "href")), ledger, "UK2 after place")
 
 
@@ -144,8 +140,14 @@ def test_as_played_and_as_corrected(visit, ledgers):
     page.get_by_text("As played").click()
     assert figure(page, "Germans", "Treasury").inner_text() == "24"
     assert page.locator("#events .struck").count() == 0
-    assert_shows(visit(ledger, "#at=99999&view=played"), ledger, "end", "--as-played")
-    assert_shows(visit(ledger, "#at=x&view=__proto__&place=?"), ledger, "end", "--as-corrected")
+    page.get_by_text("What it rules on").click()
+    assert "Germans buy 2 infantry" in page.inner_text("#events .chosen")
+    for address, view in (
+        ("#at=99999&view=played", "played"),
+        ("#at=x&view=__proto__", "corrected"),
+    ):
+        page.evaluate(FOLLOW, f"{address}&place=?")
+        assert_shows(page, ledger, "end", f"--as-{view}")
 
 
 def test_an_explanation_adds_up_and_copies_as_forum_text(visit, ledgers):
@@ -166,6 +168,24 @@ def test_an_explanation_adds_up_and_copies_as_forum_text(visit, ledgers):
     expect(page.locator("#explanation")).to_be_hidden()
 
 
+def test_the_keyboard_keeps_its_place(visit, ledgers):
+    page = visit(ledgers("contested"))
+    treasury = figure(page, "Russians", "Treasury").get_by_role("button")
+    treasury.focus()
+    for _ in range(2):
+        page.keyboard.press("ArrowLeft")
+    expect(treasury).to_have_text("58")
+    page.keyboard.press("Enter")
+    expect(page.locator("#explanation h2")).to_have_text("Treasury of Russians: 58 PUs")
+    page.keyboard.press("Escape")
+    expect(treasury).to_be_focused()
+    place = page.locator("#changes").get_by_role("button", name="Russia")
+    place.press("Enter")
+    expect(page.locator("#place")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.locator("#place")).to_be_hidden()
+
+
 def test_markup_stays_text(visit, ledgers):
     page = visit(ledgers("contested"))
     assert page.inner_text("#events").count(MARKUP) == 4  # An edit, its finding, a note, a ruling.
@@ -183,15 +203,16 @@ def test_markup_in_a_nations_name_stays_text(visit, tmp_path):
 
 
 def test_the_map_shows_owners_moves_and_battles(visit, ledgers):
-    ledger = ledgers("dijitz")
+    ledger = ledgers("dispute")
     page = visit(ledger)
     page.select_option("#turn", label="Round 1: Germans")
     titles = page.locator("#map .node > title").all_text_contents()
-    places = run_json("state", ledger, "--at", "G1")["territories"]
+    state = run_json("state", ledger, "--at", "G1")
+    places = state["territories"]
     assert len(titles) == len(places) == 332
     owned = {f"{name} ({p['owner']})" for name, p in places.items() if p["owner"] and p["value"]}
     assert owned <= set(titles)
-    turn = list(Ledger.open(ledger))[: Ledger.open(ledger).state("G1").at.event]
+    turn = list(Ledger.open(ledger))[: state["at"]["event"]]
     routes = {(event.route, event.mode) for event in turn if event.kind == "move"}
     assert page.locator("#map .route").count() == len(routes) > 0
     assert page.locator("#map .battle").count() > 0
@@ -215,29 +236,31 @@ def test_a_board_with_no_positions_is_a_sortable_table(visit, tmp_path):
 @pytest.mark.parametrize(
     ("name", "pictures", "chart"),
     [
-        ("all-house-rules", ["The bomb programme", "Technology trees"], "Army value"),
+        ("house-rules", ["The bomb programme", "Technology trees"], "Army value"),
         ("wif", ["Research"], "Luck (pips)"),
         ("navalism", ["Order of battle", "Accounts"], "Upkeep"),
+        ("post", ["In doubt"], "Income"),
     ],
 )
-def test_each_game_has_its_pictures_and_fits_a_phone(visit, ledgers, tab, name, pictures, chart):
-    tab.set_viewport_size({"width": 360, "height": 740})
-    page = visit(ledgers(name))
+def test_each_game_has_its_pictures_and_fits_a_phone(visit, ledgers, name, pictures, chart):
+    page = visit(ledgers(name), screen=PHONE)
     assert set(pictures) <= set(page.locator("#pictures h2").all_text_contents())
     assert chart in page.locator("figcaption").all_text_contents()
-    for _ in range(3):
+    assert page.is_visible("#caution") == (name == "post")
+    for _ in range(2):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         page.keyboard.press("Control+ArrowLeft")
 
 
-def test_the_verdict_reads_with_scripts_off(browser, ledgers):
-    ledger = ledgers("contested")
-    page = browser.new_page(java_script_enabled=False)
-    page.goto(ledger.with_suffix(".html").as_uri())
-    text = page.inner_text("body")
+def test_the_verdict_reads_with_scripts_off(visit, tab, ledgers):
+    ledger, tools = ledgers("contested"), tab.context.new_cdp_session(tab)
+    tools.send("Emulation.setScriptExecutionDisabled", {"value": True})
+    try:
+        text = visit(ledger, screen=PHONE).inner_text("body")
+    finally:
+        tools.send("Emulation.setScriptExecutionDisabled", {"value": False})
     audit = run_json("audit", ledger)
     assert audit["head"] in text
     assert all(finding["message"] in text for finding in audit["findings"])
     for words in ("Ruling by <u>Mod", "Not checked", "cut off", "kept elsewhere", "need scripts"):
         assert words in text
-    page.close()

@@ -90,6 +90,14 @@ def test_a_setup_and_options_of_its_own_are_stated(tmp_path):
         assert words in text
 
 
+def test_a_long_list_of_findings_is_folded(tmp_path):
+    ledger = Ledger.create(tmp_path / "game.ledger", "wif")
+    edits = "".join(f"edit set BP of Germany to {n}: agreed\n" for n in range(1, 31))
+    ledger.record(f"Sep/Oct 1939: Germany\n{edits}")
+    shown, _, folded = Parsed(page_of(ledger.path)).text.partition("20 more")
+    assert (shown.count("agreed"), folded.count("agreed")) == (10, 20)
+
+
 def test_signatures_are_stated_and_a_fork_inherits_none(ledger, monkeypatch):
     monkeypatch.setenv("TURNLEDGER_HOME", str(ledger.parent / "home"))
     assert run("key", "new", "Alice").exit_code == 0
