@@ -1,13 +1,13 @@
 """An explanation as text, Markdown or BBCode."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from ledger.forum import Post
-from ledger.verdict import finding_item, status_of, tally
+from ledger.verdict import finding_item, has_violation, status_of, tally
 from projections.explain import Explanation, Line
 from projections.findings import Finding, Position
-from projections.phrases import figure
+from projections.phrases import counted, figure
 
 _COLUMNS = ("", "What", "Rule", "When", "Event")
 _TEXT_WIDTH = 58
@@ -26,11 +26,9 @@ def explanation_post(told: Explanation, form: str, setting: str, head: str | Non
     post.heading(_headline(told))
     post.paragraph(setting)
     post.paragraph(told.conclusion)
-    if told.findings:
-        post.paragraph(f"On the events cited here, the audit has {tally(told.findings)}:")
+    if told.findings is not None:
+        post.paragraph(audit_sentence(told.findings, "In the events cited here"))
         post.items(finding_item(f, status=judgement(f)) for f in told.findings)
-    elif told.findings is not None:
-        post.paragraph("The audit has no finding about this figure on the events cited here.")
     _add_sum(post, told, form)
     post.fingerprint(head)
     return post
@@ -38,6 +36,20 @@ def explanation_post(told: Explanation, form: str, setting: str, head: str | Non
 
 def point_sentence(at: Position) -> str:
     return f"At {at.label}, after event {at.event}." if at.nation else "Before the first turn."
+
+
+def audit_sentence(findings: Collection[Finding], where: str) -> str:
+    """With only lesser or closed findings, it says outright that there is no violation."""
+    standing = [finding for finding in findings if finding.ruling is None]
+    if has_violation(standing):
+        found = tally(standing)
+    elif standing:
+        found = f"no {'open ' * has_violation(findings)}violation, only {tally(standing)}"
+    else:
+        found = "nothing that is still open" if findings else "nothing wrong"
+    closed = len(findings) - len(standing)
+    ruled = f" A ruling has closed {counted(closed, 'finding')}." if closed else ""
+    return f"{where}, the audit finds {found}.{ruled}"
 
 
 def judgement(finding: Finding) -> str:

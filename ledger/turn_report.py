@@ -8,7 +8,7 @@ from attrs import frozen
 
 from ledger.battles import outcome
 from ledger.entries import Entry, entries
-from ledger.explaining import judgement
+from ledger.explaining import audit_sentence, judgement
 from ledger.forum import Item, Post
 from ledger.verdict import finding_item, numbered
 from projections.auditing import audit, closed_findings
@@ -24,12 +24,14 @@ from projections.world import World
 from schemas import board
 from schemas import events as core
 from schemas.errors import InputError
+from schemas.hearsay import Inference
 from schemas.values import Amount, plain_amount
 from schemas.wire import Event
 
 _UNSAID = (core.TurnStarted, core.TurnEnded, core.PhaseStarted, core.Paperwork)
 _OUTSIDE_PLAY = (core.Edit, core.Ruling, core.RulesChanged, core.Unexplained, core.Unread)
 _OUTSIDE, _COMBAT, _ANY = "Edits and rulings", "Battles", "Actions"
+_INFERRED = "Inferred from the post, and no part of the play"
 _TITLES = {
     "purchase": "Purchases",
     "combat move": "Combat moves",
@@ -68,6 +70,7 @@ class TurnReport:
     sections: Mapping[str, Sequence[Item]]
     accounts: tuple[Account, ...]
     findings: Mapping[int, Finding]
+    closed: tuple[Finding, ...]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -99,14 +102,14 @@ def turn_reports(events: Sequence[Event], point: str | None = None) -> list[Turn
     for turn, moment in zip(turns, ends, strict=True):
         subjects = [s for s in moment.subjects() if _commander(world, s.nation) == turn.nation]
         accounts = tuple(filter(None, (_account(moment, s, turn.first - 1) for s in subjects)))
-        findings = {
-            number: finding
-            for number, finding in found.items()
-            if finding.ruling is None and turn.first <= finding.at.event <= turn.last
-        }
+        own = {n: f for n, f in found.items() if turn.first <= f.at.event <= turn.last}
+        findings = {number: finding for number, finding in own.items() if finding.ruling is None}
+        closed = tuple(finding for finding in own.values() if finding.ruling is not None)
         title = world.turn_name(turn.round, turn.nation)
         sections = _sections(world, _as_corrected(events, counted, turn), counted)
-        reports.append(TurnReport(title, turn.round, turn.nation, sections, accounts, findings))
+        reports.append(
+            TurnReport(title, turn.round, turn.nation, sections, accounts, findings, closed)
+        )
     return reports
 
 
@@ -181,13 +184,16 @@ def _sections(
         title = _TITLES.get(phase, phase.capitalize()) or _ANY
         if isinstance(event, _OUTSIDE_PLAY):
             title = _OUTSIDE
+        elif isinstance(event, Inference):
+            title = _INFERRED
         if not isinstance(event, _UNSAID) and (title == _COMBAT or not _is_chatter(event)):
             grouped.setdefault(title, []).append(entry)
     sections = {
         title: list(_battles(group, counted)) if title == _COMBAT else [Item(e.text) for e in group]
         for title, group in grouped.items()
     }
-    return {title: items for title, items in sections.items() if items}
+    play_first = sorted(sections, key=lambda title: title == _INFERRED)
+    return {title: sections[title] for title in play_first if sections[title]}
 
 
 def _is_chatter(event: Event) -> bool:
@@ -233,10 +239,8 @@ def turn_post(reports: Sequence[TurnReport], head: str | None) -> Post:
             for a in report.accounts
         ]
         post.table(("Of", "In", "Before", "Received", "Spent", "After", "Note"), rows)
-        if report.findings:
-            post.heading("Open findings", 2)
-            post.items(finding_item(f, n, judgement(f)) for n, f in report.findings.items())
-        else:
-            post.paragraph("The audit has no open finding on this turn.")
+        post.heading("Audit", 2)
+        post.paragraph(audit_sentence([*report.findings.values(), *report.closed], "In this turn"))
+        post.items(finding_item(f, n, judgement(f)) for n, f in report.findings.items())
     post.fingerprint(head)
     return post

@@ -133,6 +133,32 @@ def test_a_turn_as_its_player_would_post_it(tmp_path):
     assert report["head"] == ledger.head
 
 
+@pytest.mark.parametrize(
+    ("order", "outcome", "audited"),
+    [
+        ("buy 2 tanks", "12 PUs for their purchase, which is what it costs", "nothing wrong"),
+        ("buy 2 tanks pay 7", "5 less than the 12 that it costs", "1 violation"),
+        ("buy 1 infantry", "None was bought in this turn", "nothing wrong"),
+    ],
+)
+def test_a_price_clears_as_plainly_as_it_convicts(tmp_path, order, outcome, audited):
+    told = run(
+        "explain", ledger_of(tmp_path, f"Round 1: Germany\n{order}").path, "price tank"
+    ).stdout
+    assert outcome in told
+    assert f"the audit finds {audited}." in told
+
+
+def test_lesser_and_closed_findings_are_not_called_violations(tmp_path):
+    path = ledger_of(
+        tmp_path, "Round 1: Germany\nbuy 2 tanks pay 7\nedit set PUs to 9: agreed"
+    ).path
+    run("ruling", path, "stand", "turn.txt:2", "--reason", "too late", "--by", "Moderator")
+    for command in (("explain", path, "treasury"), ("turn-report", path)):
+        said = "the audit finds no open violation, only 1 edit. A ruling has closed 1 finding."
+        assert said in run(*command).stdout
+
+
 def test_choosing_the_turn(tmp_path):
     path = ledger_of(tmp_path, BATTLE).path
 
@@ -170,6 +196,8 @@ def test_what_a_gap_in_the_posts_leaves_open_is_marked(tmp_path):
     assert {finding["severity"] for finding in income["findings"]} == {"undecidable"}
     assert run_json("explain", path, "treasury Japan")["conclusion"].startswith("In doubt")
     assert run_json("explain", path, "treasury Italy")["conclusion"] == ""
+    (turn,) = run_json("turn-report", path)["turns"]
+    assert list(turn["sections"]) == ["Income", "Inferred from the post, and no part of the play"]
 
 
 def test_the_manuals_python_and_mend_work(dispute, tmp_path, monkeypatch):

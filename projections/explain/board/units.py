@@ -8,6 +8,7 @@ from projections.board.movement import OWN_POWER
 from projections.board.questions import Price, Range
 from projections.board.unit_lists import write_units
 from projections.board.world import BoardWorld, Holdings
+from projections.explain.board.bills import bill
 from projections.explain.board.meters import PLACE, UNIT, damage, forces
 from projections.explain.past import Past
 from projections.explain.seam import ANY_NATION, NATION, Kind
@@ -22,6 +23,7 @@ from schemas.wire import Event
 Held = Mapping[tuple[str, str], int]
 
 _ANY_UNIT = evolve(UNIT, optional=True)
+_NO_ORDER = "None was {} in this turn, so no play is checked here. For that, ask at its turn."
 
 
 class _Orders(dict[tuple[type, str, str], list[tuple[Event, Line]]]):
@@ -34,34 +36,49 @@ def _note_order(past: Past[BoardWorld], event: Purchase | Move, cause: Line) -> 
             past.world.turn_slice(_Orders).setdefault(key, []).append((event, cause))
 
 
+class _Bills(dict[Line, tuple[Explanation, str]]):
+    """This turn's, by the line that cites each purchase."""
+
+
+def _note_purchase(past: Past[BoardWorld], event: Purchase, cause: Line) -> None:
+    _note_order(past, event, cause)
+    past.world.turn_slice(_Bills)[cause] = bill(past, event, cause)
+
+
 def _note_undo(past: Past[BoardWorld], event: Undo, cause: Line) -> None:
     for orders in past.world.turn_slice(_Orders).values():
         for index in [n for n, (order, _) in enumerate(orders) if order == event.action][-1:]:
             del orders[index]
 
 
-def _orders(past: Past[BoardWorld], subject: Subject, kind: type, rule: str) -> list[Line]:
+def _orders(past: Past[BoardWorld], subject: Subject, kind: type) -> list[Line]:
     orders = past.world.turn_slice(_Orders).get((kind, subject.nation, subject.item), ())
-    return [past.told(cause, None, rule) for _, cause in orders]
+    return [cause for _, cause in orders]
 
 
 def _tell_price(past: Past[BoardWorld], subject: Subject) -> Explanation:
     nation, unit = subject.nation, subject.item
     answer = ask(past.world, Price(nation, unit))
-    lines = *steps_of(past, answer, "price", nation), *_orders(past, subject, Purchase, "price")
-    barred = "They may not buy it at this point." if answer.vetoes else ""
-    title = f"Price of {unit} for {nation}"
-    return Explanation(title, answer.value, past.world.currency, lines, (), barred)
+    orders = _orders(past, subject, Purchase)
+    lines = *steps_of(past, answer, "price", nation), *(past.told(o, None, "price") for o in orders)
+    bills = [past.world.turn_slice(_Bills)[cause] for cause in orders]
+    remarks = [outcome for _, outcome in bills] or [_NO_ORDER.format("bought")]
+    remarks += ["They may not buy it at this point."] if answer.vetoes else []
+    title, related = f"Price of {unit} for {nation}", tuple(told for told, _ in bills)
+    return Explanation(title, answer.value, past.world.currency, lines, related, " ".join(remarks))
 
 
 def _tell_range(past: Past[BoardWorld], subject: Subject) -> Explanation:
     nation, unit, place = subject.nation, subject.item, subject.place
     answer = ask(past.world, Range(nation, unit, place))
-    lines = *steps_of(past, answer, "range", nation, place), *_orders(past, subject, Move, "range")
+    moves = [past.told(cause, None, "range") for cause in _orders(past, subject, Move)]
+    lines = *steps_of(past, answer, "range", nation, place), *moves
     title = f"Range of {unit} of {nation}" + (f" from {place}" if place else "")
     helped = any(unit in kind.range_bonus for kind in past.world.unit_types.values())
-    hint = "A base can add to it: name the place where the unit starts." if helped else ""
-    return Explanation(title, answer.value, "", lines, (), "" if place else hint)
+    remarks = [] if moves else [_NO_ORDER.format("moved")]
+    if helped and not place:
+        remarks.append("A base can add to it: name the place where the unit starts.")
+    return Explanation(title, answer.value, "", lines, (), " ".join(remarks))
 
 
 def _chosen(held: Held, subject: Subject) -> dict[tuple[str, str], int]:
@@ -135,7 +152,7 @@ KINDS = (
         tell=_tell_price,
         listed=lambda past: _unit_table(past, "price"),
         meters=(technologies,),
-        notes={Purchase: _note_order, Undo: _note_undo},
+        notes={Purchase: _note_purchase, Undo: _note_undo},
     ),
     Kind[BoardWorld](
         name="range",
