@@ -197,7 +197,7 @@ def status_of(finding: Finding) -> str:
 
 
 def _abridged(findings: Mapping[int, Finding], kind: str) -> list[Item | str]:
-    """The first few of each rule, and a count of the rest, lest they bury what matters.
+    """Those of a kind. Of minor ones, the first few of each rule and a count of the rest.
 
     Each gap is named, and its finding says why all that follows is undecidable.
     """
@@ -205,6 +205,8 @@ def _abridged(findings: Mapping[int, Finding], kind: str) -> list[Item | str]:
     items: list[Item | str] = []
     seen, left_out = Counter[str](), Counter[str]()
     for number, finding in findings.items():
+        if kind_of(finding) != kind:
+            continue
         seen[finding.rule] += 1
         if finding.rule.endswith(".gap"):
             most = 0
@@ -237,15 +239,13 @@ def verdict_post(verdict: Verdict) -> Post:
             post.items(items)
 
     for kind, title in KINDS.items():
-        chosen = {number: f for number, f in verdict.open.items() if kind_of(f) == kind}
-        section(title, _abridged(chosen, kind), _COLOURS.get(kind))
+        section(title, _abridged(verdict.open, kind), _COLOURS.get(kind))
     rulings = [
         Item(f"Ruling {each.event}{'' if each.in_force else ', no longer in force'}", (each.text,))
         for each in verdict.rulings
     ]
     section("Rulings", rulings)
-    closed = [finding_item(f, number, status_of(f)) for number, f in verdict.closed.items()]
-    section("Closed by a ruling", closed)
+    section("Closed by a ruling", [item for k in KINDS for item in _abridged(verdict.closed, k)])
     more = len(verdict.setup) - _MOST_SETUP_LISTED
     rest = [f"{more} more, which --json lists"] if more > 0 else []
     section("Where the setup is not the standard one", [*verdict.setup[:_MOST_SETUP_LISTED], *rest])
