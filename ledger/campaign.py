@@ -223,12 +223,24 @@ class Ledger:
         return self._audit_as(other.over(self._events))
 
     def _audit_as(self, tried: Sequence[Event]) -> tuple[Finding, ...]:
-        """Signatures are of the campaign as it is, whatever rules it is tried under."""
-        return audit(tried) + on_signatures(self._events)
+        """The record is checked as it is, whatever rules the play is tried under."""
+        found = audit(tried)
+        faulted = {finding.event for finding in found if finding.severity is Severity.VIOLATION}
+        irregular = (f for f in self._on_record() if f.ruling is None and f.event not in faulted)
+        return (*found, *irregular, *on_signatures(self._events))
+
+    def _on_record(self) -> Iterator[Finding]:
+        for part in open_world(self._events[0]).book.parts("irregular"):
+            yield from part.on_record(self._events)
 
     def closed_findings(self) -> tuple[Finding, ...]:
         """The findings that have been ruled on."""
-        return closed_findings(self._events) + on_signatures(self._events, closed=True)
+        if not ruling_numbers(self._events):
+            return ()
+        closed = closed_findings(self._events)
+        faulted = {finding.event for finding in closed if finding.severity is Severity.VIOLATION}
+        irregular = (f for f in self._on_record() if f.ruling and f.event not in faulted)
+        return (*closed, *irregular, *on_signatures(self._events, closed=True))
 
     def fork(self, path: FilePath, at: Point) -> "Ledger":
         """A new ledger that stops at a point. It is marked as a fork, and has its own head."""

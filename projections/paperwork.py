@@ -9,7 +9,7 @@ def say_paperwork(event: Paperwork) -> str:
     match event:
         case evidence.Joined(player, _, nations, moderator):
             roles = ["moderator"] * moderator + list(nations)
-            return f"{player} joins as {join_list(roles)}"
+            return f"{player} joins as {join_list(roles or ['a player with no nation'])}"
         case evidence.KeyReplaced(player, whose):
             return f"{player} replaces the key of {whose}"
         case evidence.JointDiceChosen(player):

@@ -8,7 +8,7 @@ from projections.rules import RuleSet
 ENTRY_POINT_GROUP = "turnledger.rules"
 
 # Each module has a RULES. They load on demand, so a command pays only for the rules in play.
-_BUILT_IN = {
+BUILT_IN = {
     "g40": "projections.g40",
     "dijitz": "projections.dijitz",
     "atomic-bomb": "projections.atomic_bomb",
@@ -22,7 +22,7 @@ _loaded: dict[str, RuleSet] = {}
 
 def register(rule_set: RuleSet) -> None:
     """Make a rule set of your own available to this process."""
-    if rule_set.name in _BUILT_IN or _loaded.setdefault(rule_set.name, rule_set) is not rule_set:
+    if rule_set.name in BUILT_IN or _loaded.setdefault(rule_set.name, rule_set) is not rule_set:
         raise ValueError(f"the rule set name {rule_set.name!r} is taken")
 
 
@@ -30,16 +30,16 @@ def rule_set_names() -> tuple[str, ...]:
     from importlib.metadata import entry_points
 
     installed = sorted(entry_points(group=ENTRY_POINT_GROUP).names)
-    return tuple(dict.fromkeys([*_BUILT_IN, *_loaded, *installed]))
+    return tuple(dict.fromkeys([*BUILT_IN, *_loaded, *installed]))
 
 
 def rule_set(name: str) -> RuleSet:
     """The rule set of that name, or an InputError that gives the valid choices."""
-    if name not in _loaded and name not in _BUILT_IN:
+    if name not in _loaded and name not in BUILT_IN:
         name = Names("rule set", rule_set_names()).resolve(name)
     if name not in _loaded:
-        if name in _BUILT_IN:
-            _loaded[name] = import_module(_BUILT_IN[name]).RULES
+        if name in BUILT_IN:
+            _loaded[name] = import_module(BUILT_IN[name]).RULES
         else:
             from importlib.metadata import entry_points
 

@@ -7,7 +7,7 @@ from functools import cache
 from importlib import metadata
 from pathlib import Path
 
-from projections.registry import _BUILT_IN
+from projections.registry import BUILT_IN
 from schemas.events import CampaignStarted, RulesChanged
 from schemas.wire import Event
 
@@ -32,4 +32,4 @@ def plays_alike(release: str, events: Sequence[Event]) -> bool:
     """A rule set from another package can change under the same release."""
     charters = (event for event in events if isinstance(event, CampaignStarted | RulesChanged))
     names = {each.name for charter in charters for each in charter.rules}
-    return release == this_release() and names <= _BUILT_IN.keys()
+    return release == this_release() and names <= BUILT_IN.keys()

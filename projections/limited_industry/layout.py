@@ -9,6 +9,7 @@ from projections.limited_industry.tables import BARRACKS, NAME, Addition, tables
 from projections.rules import Chapter
 from schemas.board import Handover
 from schemas.limited_industry import Redeployment
+from schemas.origin import PlayedInTripleA
 from schemas.values import Stack
 from schemas.wire import Event
 
@@ -44,6 +45,16 @@ def _add(world: GlobalWorld, addition: Addition) -> None:
         world.slice(Histories).replaced.add(place)
     else:
         take(world, place, [Stack(1, addition.replaces, nation)])
+
+
+@chapter.folds(PlayedInTripleA)
+def restore_what_triplea_has(world: GlobalWorld, event: PlayedInTripleA) -> None:
+    """A ledger begun by hand was laid out before it was known to follow a save."""
+    for each in tables_of(world).additions if not world.round else ():
+        began = world.board.start.units.get(each.place, {}).get(each.nation, {})
+        if began.get(each.replaces) and not world.count(each.place, each.nation, each.replaces):
+            put(world, each.place, [Stack(1, each.replaces, each.nation)])
+            world.slice(Histories).replaced.add(each.place)
 
 
 @chapter.doubts

@@ -34,6 +34,9 @@ def test_a_thread_with_no_bid_says_so_and_can_follow_a_typed_one(tmp_path):
     thread = GERMANS + changed(RUSSIANS, ("1 infantry moved", "3 infantry moved"))
     (path := tmp_path / "post.txt").write_text(thread)
     assert "Whether there was a bid" in run("audit", path).output
+    assert [(f.rule, f.severity) for f in Ledger.open(path).audit()] == [
+        ("g40.missing-units", "undecidable")
+    ]
     ledger = Ledger.create(tmp_path / "game.ledger", "g40")
     ledger.record("bid 3 for Russia: 1 infantry\nplace 1 infantry in Karelia")
     assert Ledger.import_files(ledger.path, [path]).findings == ()

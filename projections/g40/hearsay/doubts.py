@@ -11,9 +11,18 @@ from projections.g40.income import BONUSES, WrongIncome, income_due
 from projections.g40.world import GlobalWorld
 from projections.questions import ask
 from projections.rules import Chapter
-from schemas.board import UNPLACED, Income, Move, Placement, Purchase, Repair
-from schemas.events import Claim, Paperwork, Payment, PhaseStarted, Roll, Ruling, TurnEnded
-from schemas.hearsay import Misstatement
+from schemas.board import UNPLACED, Bid, Income, Move, Placement, Purchase, Repair
+from schemas.events import (
+    Claim,
+    Paperwork,
+    Payment,
+    PhaseStarted,
+    Roll,
+    Ruling,
+    TurnEnded,
+    TurnStarted,
+)
+from schemas.hearsay import Misstatement, Posted
 from schemas.wire import Event
 
 _OF_MONEY = ("price", "funds", "claim")
@@ -21,6 +30,7 @@ _OF_THE_RECORD = (
     *("edit", "turn-order", "names", "bid", "post"),
     *("rules-changed", "unexplained", "kept-dice"),
 )
+_ROUNDS_OF_A_BID = 2
 _OF_THE_WAY = (".blocked", ".blitz")
 _OF_AIRCRAFT = (".landing", ".carrier")
 
@@ -57,6 +67,26 @@ def note_wrong_repair(world: GlobalWorld, event: Repair) -> None:
         world.slice(_Slips).add(event.nation, cost - event.paid)
 
 
+class _Seen(set[type]):
+    """`Bid` once one is on record, and `Posted` once a post has ended, as no whole export does."""
+
+
+@chapter.watches(Bid)
+def note_bid(world: GlobalWorld, event: Bid) -> None:
+    world.slice(_Seen).add(Bid)
+
+
+@chapter.watches(TurnStarted)
+def note_end_of_post(world: GlobalWorld, event: TurnStarted) -> None:
+    if (last := world.slice(Hearsay).last) and last.ends_post:
+        world.slice(_Seen).add(Posted)
+
+
+def _may_be_a_bid(world: GlobalWorld, event: Event, rule: str) -> bool:
+    early = rule == "missing-units" and world.round <= _ROUNDS_OF_A_BID
+    return early and isinstance(event, Move) and world.slice(_Seen) == {Posted}
+
+
 @chapter.doubts
 def posts_cannot_tell(world: GlobalWorld, event: Event, breach: Breach) -> str:
     hearsay, rule = world.slice(Hearsay), breach.rule.partition(".")[2]
@@ -70,6 +100,8 @@ def posts_cannot_tell(world: GlobalWorld, event: Event, breach: Breach) -> str:
         return _about_money(world, hearsay, event, rule, breach)
     if hearsay.gaps:
         return "The turns that are not posted may account for it."
+    if _may_be_a_bid(world, event, rule):
+        return "They may be of a bid, which turn posts leave out."
     return _left_out(world, hearsay, event, breach) or _guessed(world, hearsay, event, breach)
 
 
