@@ -30,7 +30,7 @@ MAX_BATTLE_ROUND = 100
 EXACT = "exactly as written"
 
 _OUTSIDE_TURNS = ("note", "edit", "rules", "rule", "option", "event")
-_MAX_WAITING = 20
+_MAX_WAITING = 8
 _LIKELY_SKIP = 5
 
 
@@ -99,6 +99,7 @@ class _SheetReader:
         if SOFT_BREAK.search(text) and not self._is_free_text(text):
             for piece in SOFT_BREAK.split(text):
                 self.read(piece)
+                self.catch_up()
         elif text.startswith("#"):
             level = len(text) - len(text.lstrip("#"))
             self._markdown_heading(plain(unwrap(text.strip("#"))), level)
@@ -165,27 +166,28 @@ class _SheetReader:
         elif (events := self._events_of(text, words)) is None:
             return False
         self._need_heading(text)
-        if isinstance(events, list) and not wanted_in(words) and self._must_wait(events):
+        if isinstance(events, list) and not wanted_in(words) and self._awaited(events):
             self._waiting.append((self.line, text))
         else:
             self._play(events)
         return True
 
-    def _must_wait(self, events: list[Event]) -> bool:
-        """Whether a line is ahead of another that it rests on, as troops of their transport."""
-        if self._exact or len(self._waiting) >= _MAX_WAITING:
-            return False
-        verbs = [v for part in self._habits for e in events for v in part.awaits(self.world, e)]
-        return bool(verbs) and self._ahead.next_verb(self._grammar, self.line) in verbs
+    def _awaited(self, events: list[Event]) -> list[str]:
+        """The verbs of lines that the events may rest on, as troops do on their transport."""
+        parts = () if self._exact else self._habits
+        return [verb for part in parts for e in events for verb in part.awaits(self.world, e)]
 
     def catch_up(self) -> None:
-        """Play each waiting line that now can be, or that the next line cannot help."""
-        waiting, self._waiting = self._waiting, []
-        for line, text in waiting:
-            if self._must_wait(events := self._typed(text) or []):
-                self._waiting.append((line, text))
-            else:
-                self._play(events, line)
+        """Play each waiting line that now can be, and the rest if the next line cannot help."""
+        while self._waiting:
+            helps = self._ahead.next_verb(self._grammar, self.line)
+            read = [(entry, self._typed(entry[1]) or []) for entry in self._waiting]
+            ready = next((each for each in read if not self._awaited(each[1])), None)
+            if not ready and len(read) < _MAX_WAITING and helps in self._awaited(read[0][1]):
+                return
+            entry, events = ready or read[0]
+            self._waiting.remove(entry)
+            self._play(events, entry[0])
 
     def _introduced_order(self, words: str) -> bool:
         """An order behind its heading or its nation: `G1: buy 2 tanks`, `Germany buys 2 tanks`."""
@@ -303,7 +305,7 @@ class _SheetReader:
         self._play([TurnStarted(number, nation)])
 
     def _limit_battles(self, event: Event) -> None:
-        """Each roll of a battle is judged against all those before it."""
+        """No real battle comes near these, and its rolls are the dearest events to judge."""
         if type(event) is TurnStarted:
             self._battle_rolls = 0
         elif type(event) is Roll and (event.battle_round or event.units or event.targets):

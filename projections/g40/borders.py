@@ -6,6 +6,7 @@ from attrs import define
 
 from projections.board.routes import shortest_path
 from projections.findings import Breach
+from projections.g40.battle.forces import of_domain
 from projections.g40.captures import OPEN_TO_ALLIES, capture_of, defenders
 from projections.g40.politics import declare, is_neutral, obstacle
 from projections.g40.world import (
@@ -42,7 +43,10 @@ def _attacks_strict_neutral(world: GlobalWorld, event: Move, owner: str) -> bool
 def check_entry(world: GlobalWorld, event: Move) -> Iterator[Breach]:
     if event.mode not in ("combat", "noncombat"):
         return
-    nation, troops = event.nation, _has_troops(world, event)
+    nation = event.nation
+    if all(place in world.seas or world.owner(place) == nation for place in event.route[1:]):
+        return
+    troops = _has_troops(world, event)
     for place in event.route[1:] if troops else event.route[1:][-1:]:
         owner = world.owner(place)
         if not owner or world.territory(place).sea or world.relation(nation, owner) == "Concordant":
@@ -64,15 +68,14 @@ def check_entry(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 @chapter.checks(Move)
 def check_own_units(world: GlobalWorld, event: Move) -> Iterator[Breach]:
     """An ally's units move only as cargo, with a ship of the mover's."""
-    owners = {world.commander(stack.owner) for stack in event.units}
-    ships = any(
-        s.owner == event.nation and world.unit_type(s.unit).domain == "sea" for s in event.units
-    )
-    foreign = sorted(owners - {event.nation})
-    if foreign and event.mode in ("combat", "noncombat"):
-        at_sea = all(world.territory(place).sea for place in event.route)
-        if not (ships and at_sea and all(world.allied(event.nation, o) for o in foreign)):
-            yield Breach("borders", f"{event.nation} cannot move units of {foreign[0]}.")
+    others = [stack.owner for stack in event.units if stack.owner != event.nation]
+    if not others or event.mode not in ("combat", "noncombat"):
+        return
+    foreign = sorted(set(map(world.commander, others)) - {event.nation})
+    ships = any(stack.owner == event.nation for stack in of_domain(world, event.units, "sea"))
+    carried = ships and world.seas.issuperset(event.route)
+    if foreign and not (carried and all(world.allied(event.nation, o) for o in foreign)):
+        yield Breach("borders", f"{event.nation} cannot move units of {foreign[0]}.")
 
 
 @chapter.checks(Move)
@@ -117,7 +120,7 @@ def enter(world: GlobalWorld, event: Move) -> Iterator[Event]:
     if world.own_books or not any(kind.domain == "land" and kind.attack for kind in kinds):
         return
     # A landing waits for the sea battle, so it takes a `capture` line.
-    overland = not any(world.territory(place).sea for place in event.route)
+    overland = world.seas.isdisjoint(event.route)
     for place in filter(lambda place: not world.territory(place).sea, event.route[1:]):
         owner = world.owner(place)
         joins = event.mode == "noncombat" and world.relation(nation, owner) in OPEN_TO_ALLIES

@@ -1,7 +1,7 @@
 """Taking territory: who gets it, what stands in it, capitals and liberation."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from attrs import define
 
@@ -11,6 +11,7 @@ from projections.board.movement import OWN_POWER
 from projections.board.unit_lists import write_units
 from projections.findings import Breach, Severity
 from projections.g40.battle.books import owes_losses
+from projections.g40.battle.forces import of_domain
 from projections.g40.income import UNGROUNDED
 from projections.g40.phantoms import is_doubted, surely_in
 from projections.g40.totals import rolls_in, turn_total
@@ -59,29 +60,25 @@ class _Crossed(set[str]):
 
 @chapter.watches(Move)
 def note_blitz(world: GlobalWorld, event: Move) -> None:
-    if any(world.unit_type(stack.unit).domain == "land" for stack in event.units):
-        origin, *onward = event.route or ("",)
+    origin, *onward = event.route or ("",)
+    one_step = len(onward) == 1 and onward[0] in world.territory(origin).neighbours
+    if not one_step and any(world.unit_type(s.unit).domain == "land" for s in event.units):
         crossed = world.turn_slice(_Crossed)
         crossed.update(onward[:-1])
-        if len(onward) == 1 and onward[0] not in world.territory(origin).neighbours:
+        if len(onward) == 1:
             between = set(world.territory(origin).neighbours)
             crossed.update(between.intersection(world.territory(onward[0]).neighbours))
 
 
 def _entries(world: GlobalWorld, move: Move) -> Iterator[tuple[str, str, int]]:
-    troops = any(world.unit_type(stack.unit).domain == "land" for stack in move.units)
-    return ((move.mode, place, 1) for place in move.route[1:] if troops)
-
-
-def _entered(world: GlobalWorld, mode: str) -> Mapping[str, int]:
-    """The places that troops have moved into this turn."""
-    return turn_total(world, Move, _entries, mode)
+    troops = move.mode in OWN_POWER and of_domain(world, move.units, "land")
+    return ((place, move.nation, 1) for place in move.route[1:] if troops)
 
 
 def _why_not(world: GlobalWorld, event: Capture) -> str:
     nation, place, owner = event.by, event.place, world.owner(event.place)
     if not world.at_war(nation, owner) and world.relation(nation, owner) not in OPEN_TO_ALLIES:
-        reported = owner and any(place in _entered(world, mode) for mode in OWN_POWER)
+        reported = owner and nation in turn_total(world, Move, _entries, place)
         return "" if reported else f"they are not at war with {owner or 'its owner'}"
     # Hits that a save's defenders have not taken are reported as its battle ends, after this.
     standing = [] if owes_losses(world, place) else defenders(world, nation, place)
@@ -112,10 +109,13 @@ def check_capture(world: GlobalWorld, event: Capture) -> Iterator[Breach]:
 def check_all_taken(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     """A `capture` line that is left out would lose the land and its income without a word."""
     nation = event.nation
+    if world.own_books or nation in world.record.collected:
+        return
+    attacks = (move for move in world.this_turn(Move) if move.mode == "combat" and move.route)
     if won := [
         place
-        for place in (() if world.own_books else _entered(world, "combat"))
-        if not world.territory(place).sea
+        for place in dict.fromkeys(move.route[-1] for move in attacks)
+        if place not in world.seas
         and world.at_war(nation, world.owner(place))
         and not defenders(world, nation, place)
         and any(o == nation and world.unit_type(u).attack for o, u in surely_in(world, place))

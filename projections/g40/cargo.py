@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from projections.board.movement import OWN_POWER
 from projections.board.questions import DeckSpace
 from projections.board.routes import trace
 from projections.findings import Breach, Severity
+from projections.g40.battle.forces import of_domain
 from projections.g40.phantoms import conjured, is_doubted, surely_in
 from projections.g40.totals import has_noncombat_move
 from projections.g40.world import GlobalWorld
@@ -80,10 +82,6 @@ def has_transports(world: GlobalWorld, nation: str, zone: str) -> bool:
     return bool(_holds(world, nation, zone))
 
 
-def _touches_sea(world: GlobalWorld, event: Move) -> bool:
-    return any(world.territory(place).sea for place in event.route)
-
-
 def _in_move(world: GlobalWorld, event: Move) -> tuple[Counter[int], Counter[int]]:
     cargo: Counter[int] = Counter()
     holds: Counter[int] = Counter()
@@ -98,9 +96,7 @@ def _in_move(world: GlobalWorld, event: Move) -> tuple[Counter[int], Counter[int
 
 @chapter.watches(Move)
 def note_sailing(world: GlobalWorld, event: Move) -> None:
-    ships = any(world.is_transport(stack.unit) for stack in event.units)
-    if ships and _touches_sea(world, event):
-        holds = _in_move(world, event)[1]
+    if world.seas.issuperset(event.route) and (holds := _in_move(world, event)[1]):
         for zone in (trace(world, event.route, "sea") or event.route)[:-1]:
             world.turn_slice(_Sailed).setdefault(zone, Counter()).update(holds)
 
@@ -113,12 +109,12 @@ def _has_phantoms(world: GlobalWorld, event: Move) -> bool:
 @chapter.checks(Move)
 def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
     """Cargo and ships may be typed on separate lines, so any transport that was there counts."""
-    if not _touches_sea(world, event):
+    if world.seas.isdisjoint(event.route[1:]) or event.mode not in OWN_POWER:
+        return
+    if not of_domain(world, event.units, "land"):
         return
     cargo, in_move = _in_move(world, event)
-    if not cargo or event.mode not in ("combat", "noncombat"):
-        return
-    for zone in filter(lambda place: world.territory(place).sea, event.route[1:]):
+    for zone in filter(world.seas.__contains__, event.route[1:]):
         holds = _holds(world, event.nation, zone) + in_move
         holds += world.turn_slice(_Sailed).get(zone, Counter())
         stays = zone == event.route[-1] and not in_move
@@ -138,9 +134,7 @@ def check_transports(world: GlobalWorld, event: Move) -> Iterator[Breach]:
 @chapter.checks(Income)
 def check_nothing_is_adrift(world: GlobalWorld, event: Income) -> Iterator[Breach]:
     nation, flown_home = event.nation, has_noncombat_move(world)
-    for zone in [
-        place for place, held in world.units.items() if held and world.territory(place).sea
-    ]:
+    for zone in [place for place, held in world.units.items() if held and place in world.seas]:
         units = (unit for owner, unit in surely_in(world, zone) if owner == nation)
         domains = {world.unit_type(unit).domain for unit in units}
         if (

@@ -53,6 +53,8 @@ def turn_total(
     if (total := totals.get(name)) is None:
         total = totals[name] = _Total()
     counted: list[Any] = total.counted
+    if counted and len(counted) == len(events) and counted[-1] is events[-1]:
+        return total.headings.get(heading, _NOTHING)
     # An undo takes an event out of the turn, and those after it shift.
     while counted and (len(counted) > len(events) or events[len(counted) - 1] is not counted[-1]):
         _add(total, entries(world, counted.pop()), -1)

@@ -1,6 +1,7 @@
 """The world of Global 1940."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from projections.board.world import BoardWorld
 from projections.g40.tables import GlobalTables
@@ -13,6 +14,10 @@ DUTCH, MONGOLIANS, TRUE_NEUTRALS = "Dutch", "Mongolians", "Neutral_True"
 class GlobalWorld(BoardWorld):
     tables_type = GlobalTables
     board: GlobalTables
+
+    @cached_property
+    def seas(self) -> frozenset[str]:
+        return frozenset(name for name, place in self.board.territories.items() if place.sea)
 
     def opposes(self, nation: str, other: str) -> bool:
         axis = self.board.special.axis

@@ -32,18 +32,22 @@ class Army:
 
 @define
 class Books:
-    """`battle` is None unless one is being judged. The first finding on it closes its books."""
+    """`battle` is None unless one is being judged. The first finding on it closes its books.
+
+    `rolls` are those that have not been looked at for `misrolled`, which is seldom needed.
+    """
 
     battle: Battle | None = None
     armies: dict[Side, Army] = field(factory=dict)
     rolls: list[Roll] = field(factory=list)
+    misrolled: bool = False
     round: int = 0
     edited: bool = False
 
     def open(self, battle: Battle) -> None:
         attackers = tuple(stack for stack in battle.attackers if stack.owner == battle.nation)
         forces = {Side.ATTACKER: attackers, Side.DEFENDER: battle.defenders}
-        self.battle, self.rolls, self.round = battle, [], 0
+        self.battle, self.rolls, self.misrolled, self.round = battle, [], False, 0
         self.armies = {side: Army(tally(force), tally(force)) for side, force in forces.items()}
 
 

@@ -64,7 +64,9 @@ def _mismatch(battle: Battle, side: Side, books: Books, due: int, taken: Counter
 
 def _rolled_wrong(world: GlobalWorld, books: Books) -> bool:
     """Whatever the players made of such a roll, the losses that follow are no second mistake."""
-    return any(books.battle and _dice_fault(world, books.battle, roll) for roll in books.rolls)
+    while books.battle and books.rolls and not books.misrolled:
+        books.misrolled = _dice_fault(world, books.battle, books.rolls.pop()) is not None
+    return books.misrolled
 
 
 def _untaken(world: GlobalWorld, books: Books) -> Breach | None:

@@ -206,7 +206,7 @@ def route_fault(world: GlobalWorld, event: Move) -> Breach | None:
     one_step = len(event.route) == 2 and goal in origin.neighbours
     if one_step and not origin.sea:
         return None
-    overland = not any(world.territory(place).sea for place in event.route)
+    overland = world.seas.isdisjoint(event.route)
     for stack in event.units:
         domain = world.unit_type(stack.unit).domain
         if domain == "sea" or (domain == "land" and overland):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from projections.board.tables import UnitType
 from projections.findings import Breach
 from projections.g40.legality.severity import left_to_players
 from projections.g40.phantoms import is_doubted
@@ -22,10 +23,14 @@ def _shores(world: GlobalWorld, move: Move) -> tuple[bool, bool]:
     return to_sea and not from_sea, from_sea and not to_sea
 
 
+def _tagged(world: GlobalWorld, move: Move) -> Iterator[tuple[int, UnitType]]:
+    kinds = (world.unit_type(s.unit) for s in move.units for _ in range(s.count))
+    return zip(move.tags, kinds, strict=False)
+
+
 def _cargo(world: GlobalWorld, move: Move) -> Iterator[tuple[int, int]]:
     """The tag of each land unit that is aboard, with that of its transport."""
-    kinds = (world.unit_type(s.unit) for s in move.units for _ in range(s.count))
-    for tag, ship, kind in zip(move.tags, move.aboard, kinds, strict=False):
+    for (tag, kind), ship in zip(_tagged(world, move), move.aboard, strict=False):
         if ship and kind.domain == "land":
             yield tag, ship
 
@@ -55,11 +60,11 @@ def _conflict(world: GlobalWorld, earlier: Dealing, event: Move, sails: bool) ->
 
 
 def transport_fault(world: GlobalWorld, event: Move) -> Breach | None:
-    zones = [end for end in (event.route[0], event.route[-1]) if world.territory(end).sea]
+    zones = [end for end in (event.route[0], event.route[-1]) if end in world.seas]
     if not event.tags or not zones:
         return None
-    sailing = set(event.tags)
-    for ship in sorted(sailing | _ships(world, event)):
+    sailing = {tag for tag, kind in _tagged(world, event) if kind.hold}
+    for ship in sorted(sailing | _ships(world, event) if event.aboard else sailing):
         for earlier in turn_total(world, Move, _dealings, ship):
             if fault := _conflict(world, earlier, event, ship in sailing):
                 message = f"A transport in {zones[0]} {fault}."

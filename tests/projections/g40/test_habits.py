@@ -6,7 +6,7 @@ from projections.fold import advance
 from projections.g40.totals import lost_in
 from schemas.board import Loss, Move
 from schemas.events import Undo
-from tests.support import Game, figures
+from tests.support import Game, figures, violations
 
 NORMANDY = "move 4 infantry from Holland Belgium to Normandy Bordeaux\n"
 LOSSES = "lose 1 infantry, 1 artillery of France in Normandy Bordeaux\n"
@@ -35,7 +35,7 @@ LAWFUL = {
         "G1\nbuy 2 tanks\nplace 1 tank in Germany\ncollect\nplace 1 tank in Germany"
     ),
     "troops above their transport": (
-        "G1\nmove 2 infantry from Denmark to 112\nmove 2 infantry from 112 to Norway\n\n"
+        "G1\nmove 2 infantry from 112 to Norway\nmove 2 infantry from Denmark to 112\n\n"
         "move 1 transport from 114 to 112"
     ),
     "a mech above its tank": BLITZ + MECH + TANK,
@@ -77,7 +77,7 @@ FAULTY = {
     "a transport that never comes": (
         "transport",
         "violation",
-        "G1\nmove 2 infantry from Denmark to 112\nmove 1 tank from Poland to Germany",
+        "G1\nmove 2 infantry from Denmark to 112\nmove 2 infantry from 112 to Norway",
     ),
     "a march too long beside a transport at anchor": (
         "range",
@@ -135,6 +135,15 @@ def test_a_sea_battle_on_a_second_sheet_with_no_heading_was_an_attack():
 def test_with_own_books_an_owner_covers_units_that_are_not_on_record():
     sheet = "I1\nlose 1 carrier, 2 fighters of UK in 97"
     assert found(sheet, options={"own-books": "Italy"}) == [("missing-units", "undecidable")]
+
+
+def test_a_waiting_line_stays_in_its_own_turn():
+    game = Game()
+    game.play(
+        "G1\nmove 2 infantry from Denmark to 112\n## R1\nmove 1 fighter from Russia to Novgorod"
+    )
+    (finding,) = violations(game.audit())
+    assert (finding.at.nation, finding.source) == ("Germans", "sheet.txt:2")
 
 
 def test_an_overload_gives_the_room_and_the_load():
