@@ -148,7 +148,8 @@ def preview(events: Sequence[Event], ruling: Ruling) -> Preview:
             if finding.severity is Severity.VIOLATION
             and ((finding.event, finding.rule) not in known or finding.event in replaced)
         ),
-        tuple(differences(state_at(events), state_at(ruled))),
+        # The dice that an open battle awaits only follow from the board.
+        tuple(d for d in differences(state_at(events), state_at(ruled)) if d.path[0] != "battles"),
     )
 
 

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ledger import Ledger
 from projections import audit
 from projections.charter import under_other_rules
 from projections.limited_industry import RULES
@@ -17,6 +18,7 @@ from projections.state import panels_of
 from schemas.errors import InputError
 from schemas.limited_industry import Redeployment
 from schemas.values import Stack
+from tests.saves import SaveBuilder, first_german_turn
 from tests.support import (
     ROOT,
     SHARED,
@@ -138,6 +140,14 @@ def test_a_trial_on_a_triplea_game_finds_only_production_faults():
     trial = set(audit(under_other_rules(events, [RULE], {}))) - set(audit(events))
     assert "g40.capacity" in rules_of(trial)
     assert set(rules_of(trial)) <= {"g40.capacity", f"{RULE}.capacity", f"{RULE}.new-factory"}
+
+
+def test_a_ledger_begun_by_hand_keeps_the_factory_that_a_save_has(tmp_path):
+    path = Ledger.create(tmp_path / "g.ledger", "g40", rules=[RULE]).path
+    before = Ledger.open(path).state().territories["Union of South Africa"].units["British"]
+    Ledger.import_files(path, [first_german_turn(SaveBuilder()).save(tmp_path / "g.tsvg")])
+    after = Ledger.open(path).state().territories["Union of South Africa"].units["British"]
+    assert ("factory_minor" in before, after["factory_minor"]) == (False, 1)
 
 
 def test_a_factory_that_the_rule_takes_away_may_change_hands_in_a_trial():
