@@ -1,14 +1,15 @@
 """Noticing which values of a mapping have changed."""
 
 from collections.abc import Mapping
-from copy import copy
 from itertools import compress
 from operator import ne
 from typing import Any
 
+_MUTABLE = (dict, list, set)
+
 
 class Follower:
-    """`last` is the mapping as last seen. Each value is immutable, or a flat dict or list."""
+    """`last` is the mapping as last seen. Each value is immutable, or a flat dict, list or set."""
 
     def __init__(self) -> None:
         self.last: dict[Any, Any] = {}
@@ -22,7 +23,8 @@ class Follower:
         moved = compress(reading, map(ne, reading.values(), map(last.get, reading)))
         before = {key: last.get(key) for key in moved}
         for key in before:
-            last[key] = copy(reading[key])
+            value = reading[key]
+            last[key] = value.copy() if isinstance(value, _MUTABLE) else value
         if len(last) != len(reading):
             before |= {key: last.pop(key) for key in list(last) if key not in reading}
         return before

@@ -1,11 +1,8 @@
-"""Size and speed of a game's page: python -m tests.bench.report_page SAVE
+"""Size of a game's page, and its speed in a browser: python -m tests.bench.report_page SAVE
 
 It also holds every point of the page to `state`, which the tests do only for short games.
 """
 
-import os
-import statistics
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -13,8 +10,7 @@ from pathlib import Path
 from ledger import Ledger
 from tests.ledger.report.browsing import chromium
 from tests.projections.test_pictures import compare_with_state
-
-RUNS = 3
+from tests.support import run
 
 # From the key to the finished layout, for every point. Painting is not included.
 STEPS = """() => {
@@ -30,14 +26,8 @@ STEPS = """() => {
 }"""
 
 
-def cpu_seconds(*arguments):
-    command = [sys.executable, "-m", "ledger.cli", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode not in (0, 3):
-        sys.exit(f"{command} failed")
-    return usage.ru_utime + usage.ru_stime
+def turnledger(*arguments):
+    assert run(*arguments).exit_code == 0
 
 
 def time_the_page(page):
@@ -62,15 +52,8 @@ def time_the_page(page):
 def main(save):
     with tempfile.TemporaryDirectory() as folder:
         ledger, page = Path(folder) / "game.ledger", Path(folder) / "game.html"
-        cpu_seconds("import", ledger, save)
-        commands = {
-            "audit LEDGER": ("audit", ledger),
-            "report SAVE": ("report", save, "-o", page),
-            "report LEDGER": ("report", ledger, "-o", page),
-        }
-        for name, arguments in commands.items():
-            seconds = statistics.median(cpu_seconds(*arguments) for _ in range(RUNS))
-            print(f"{name:14} {seconds:.2f} s of CPU")
+        turnledger("import", ledger, save)
+        turnledger("report", ledger, "-o", page)
         events = list(Ledger.open(ledger))
         print(f"page           {page.stat().st_size / 1e6:.2f} MB for {len(events)} events")
         time_the_page(page)

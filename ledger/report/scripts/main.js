@@ -1,8 +1,8 @@
 // Starting up.
 
-/** Paper cannot be unfolded. */
+/** Paper cannot be unfolded. The rule behind a mere note is not worth its room. */
 function unfoldForPrint() {
-  const folded = findAll("#verdict details:not([open])");
+  const folded = findAll("#verdict details:not([open], .note + div .rule)");
   for (const each of folded) each.open = true;
   addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
 }
