@@ -55,6 +55,11 @@ def _rolls(world: GlobalWorld, nation: str) -> Mapping[bool, int]:
     return turn_total(world, Roll, _outcomes, nation)
 
 
+def _has_unrolled_dice(world: GlobalWorld, nation: str) -> bool:
+    paid = bool(world.this_turn(ResearchersHired)) and world.balance(nation, TOKENS) > 0
+    return paid and not _rolls(world, nation)
+
+
 @chapter.checks(Roll)
 def check_dice(world: GlobalWorld, event: Roll) -> Iterator[Breach]:
     if event.purpose != RESEARCH:
@@ -77,7 +82,7 @@ def check_discovery(world: GlobalWorld, event: TechnologyGained) -> Iterator[Bre
             yield Breach("research", f"Nobody who shares with {nation} has {technology}.")
     elif world.has_technology(nation, technology):
         yield Breach("research", f"{nation} have {technology} already.")
-    elif not _rolls(world, nation) and world.balance(nation, TOKENS) > 0 and not repeated:
+    elif _has_unrolled_dice(world, nation) and not repeated:
         message = f"{nation} take {technology}, and the record lacks their researchers' dice."
         yield Breach("research", message, severity=Severity.UNDECIDABLE)
     elif True not in _rolls(world, nation):
@@ -97,9 +102,8 @@ def dismiss_researchers(world: GlobalWorld, event: Roll) -> Iterator[Event]:
 @chapter.follows(TechnologyGained)
 def dismiss_unrolled(world: GlobalWorld, event: TechnologyGained) -> Iterator[Event]:
     """Researchers whose dice were left off the sheet have done their work all the same."""
-    held = world.balance(event.nation, TOKENS)
-    if held > 0 and event.cause != "shared" and not _rolls(world, event.nation):
-        yield Payment(event.nation, "", held, TOKENS, RESEARCH)
+    if event.cause != "shared" and _has_unrolled_dice(world, event.nation):
+        yield Payment(event.nation, "", world.balance(event.nation, TOKENS), TOKENS, RESEARCH)
 
 
 @chapter.follows(TechnologyGained)
