@@ -52,7 +52,7 @@ def _walk(path: tuple[str, ...], standard: Any, pinned: Any) -> Iterator[str]:
     elif len(path) > 2 and _unordered(standard) == _unordered(pinned):
         return  # Within a row, such as a place's neighbours, order means nothing.
     elif standard or pinned:
-        yield f"{' '.join(path)} is {_shown(pinned)}, not {_shown(standard)}"
+        yield f"{' '.join(path)} = {_shown(pinned)} (standard: {_shown(standard)})"
 
 
 def _unordered(value: Any) -> Any:
@@ -65,5 +65,5 @@ def _shown(value: Any) -> str:
         names = all(isinstance(item, str) for item in value)
         text = ", ".join(value) if names else f"a list of {len(value)}"
     else:
-        text = "" if value is None else str(value)
+        text = "" if value is None else "yes" if value is True else str(value)
     return f"{text[:_LONGEST_VALUE]}..." if len(text) > _LONGEST_VALUE else text or "none"
