@@ -16,7 +16,7 @@ from schemas import (
     Stack,
     Undo,
 )
-from tests.support import rules_of, run
+from tests.support import Game, rules_of, run
 
 TANKS = Stack(5, "armour", "Germans")
 
@@ -66,3 +66,21 @@ def test_a_ruling_closes_it(honest, tmp_path):
     ledger = Ledger.open(path)
     assert (ledger.audit(), rules_of(ledger.closed_findings())) == ((), ["g40.irregular"])
     assert ledger.state().nations["Germans"].resources["PUs"] == 63
+
+
+@pytest.mark.parametrize(
+    ("lines", "rule"),
+    [
+        ("lose 1 infantry of Russia in Russia", "g40.battle"),
+        ("damage 9 on major IC in United Kingdom", "g40.battle"),
+        (
+            "buy 1 tank\nplace 1 tank in Germany\nmove 1 tank from Germany to Poland",
+            "g40.moved-twice",
+        ),
+        ("buy 1 inf\nplace 1 inf in Germany\nmove 11 inf from Germany to Poland", None),
+        ("lose 1 infantry in Poland", None),
+    ],
+)
+def test_a_typed_line_with_nothing_behind_it_warns(lines, rule):
+    found = Game().play(f"Round 1: Germany\n{lines}")
+    assert [(f.rule, f.severity) for f in found] == ([(rule, "warning")] if rule else [])
