@@ -14,7 +14,7 @@ from projections.g40.battle.books import owes_losses
 from projections.g40.battle.forces import of_domain
 from projections.g40.income import UNGROUNDED
 from projections.g40.phantoms import is_doubted, surely_in
-from projections.g40.totals import rolls_in, turn_total
+from projections.g40.totals import lost_in, rolls_in, turn_total
 from projections.g40.world import AMERICANS, BRITISH, CHINESE, FRENCH, UK_PACIFIC, GlobalWorld
 from projections.phrases import join_list, split_list
 from projections.rules import Chapter
@@ -98,11 +98,15 @@ def _why_not(world: GlobalWorld, event: Capture) -> str:
 @chapter.checks(Capture)
 def check_capture(world: GlobalWorld, event: Capture) -> Iterator[Breach]:
     if event.by and not world.territory(event.place).sea and (reason := _why_not(world, event)):
-        message, severity = f"{event.by} cannot take {event.place}: {reason}.", Severity.VIOLATION
         if reason == _NO_TROOPS and not world.this_turn(Move) and not world.board.origin:
             message = f"{event.by} take {event.place}, and no move of troops there is on record."
-            severity = Severity.WARNING
-        yield Breach("capture", message, severity=severity, needs_others=True)
+            # The defenders' losses lacked the same move, so this stands in for their finding.
+            rule = "battle" if lost_in(world, event.place) else "capture"
+            topic = ("out of reach", event.place)
+            yield Breach(rule, message, severity=Severity.WARNING, needs_others=True, topic=topic)
+        else:
+            message = f"{event.by} cannot take {event.place}: {reason}."
+            yield Breach("capture", message, needs_others=True)
 
 
 @chapter.checks(Income)

@@ -27,7 +27,9 @@ def _mover_was_in(world: GlobalWorld, place: str) -> bool:
 def _harm(world: GlobalWorld, place: str, owner: str, unit: str) -> Iterator[Breach]:
     if played_in_triplea(world) or not world.nation or not world.count(place, owner, unit):
         return
-    if not world.allied(world.nation, owner) and not _mover_was_in(world, place):
+    # A battle left over from an earlier turn was reported then.
+    unfought = any(world.at_war(owner, other) for other, _ in world.forces(place))
+    if not (world.allied(world.nation, owner) or unfought or _mover_was_in(world, place)):
         message = (
             f"The {unit} of {owner} in {place} is hit, but {world.nation} have had no unit there "
             "this turn. Is a move missing?"

@@ -226,6 +226,7 @@ def test_reinforced_concrete(technologies, unit, absorbs, silent_at):
     for damage in range(6):
         forces = Engagement(germans(infantry=1), (Stack(1, unit, "British", damage=damage),))
         assert hit_numbers(game, forces, DEFEND) == [3] * (damage < silent_at)
+    game.legal("edit add 1 infantry of Germany in Scotland")
     found = game.play(f"{TURN}damage 6 on {unit} in Scotland")
     assert figures(found) == [("dijitz.fortification", absorbs, 6)]
     assert damage_in(game, "Scotland") == {unit: absorbs}

@@ -95,7 +95,12 @@ FAULTY = {
         f"edit add 1 mech of Germany in Poland\n{BLITZ}{TANK}{MECH}{MECH}",
     ),
     "a victory with no capture": ("capture", "warning", f"G1\n{NORMANDY}{LOSSES}collect"),
-    "a capture with no move at all": ("capture", "warning", f"G1\n{LOSSES}{CAPTURE}"),
+    "a battle with no move at all": ("battle", "warning", f"G1\n{LOSSES}{CAPTURE}"),
+    "a walk-in with no move at all": (
+        "capture",
+        "warning",
+        "G1\nedit remove 1 infantry, 1 artillery of France in Normandy Bordeaux\n" + CAPTURE,
+    ),
     "a discovery with no dice": (
         "research",
         "undecidable",

@@ -85,7 +85,8 @@ def test_the_aircraft_lost_is_taken_to_be_the_one_with_least_fuel():
 
 def test_a_gun_removed_twice_is_one_finding_and_every_point_opens():
     game = Game()
-    findings = game.play(G1 + "lose 1 aaGun of France in France\n" * 2)
+    attack = "combat move\nmove 1 infantry from Holland Belgium to France\n"
+    findings = game.play(G1 + attack + "lose 1 aaGun of France in France\n" * 2)
     assert figures(findings) == [("g40.missing-units", 0, 1)]
     assert all(game.state(number) for number in range(len(game.events)))
 
