@@ -39,7 +39,8 @@ def wire(kind: str, version: int = 1) -> Callable[[type[E]], type[E]]:
     """Give an event its stored name. A rule set's own events are named `<rule set>.<name>`.
 
     A field with a default may be added at the end of a version. Any other change needs a new
-    version, while the old class stays registered and overrides `lifted`.
+    version, while the old class stays registered and overrides `lifted`. The new class has
+    `lowered`, which gives the old event back, so that old signatures still check.
     """
 
     def register(cls: type[E]) -> type[E]:

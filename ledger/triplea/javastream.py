@@ -10,13 +10,14 @@ from typing import Any
 MAGIC = b"\xac\xed\x00\x05"
 # A game of ten rounds has 120,000 objects and 750,000 values.
 MAX_HANDLES = 1_400_000
-MAX_VALUES = 10_000_000
+MAX_VALUES = 8_000_000
 MAX_DEPTH = 20_000
 MAX_HIERARCHY = 32
 
 _NULL, _REFERENCE, _CLASS_DESC, _OBJECT, _STRING, _ARRAY, _CLASS = range(0x70, 0x77)
 _BLOCK, _END, _LONG_BLOCK, _LONG_STRING, _PROXY_DESC, _ENUM = 0x77, 0x78, 0x7A, 0x7C, 0x7D, 0x7E
 _FIRST_HANDLE = 0x7E0000
+_OBJECT_OF_A_KNOWN_CLASS = bytes((_OBJECT, _REFERENCE, 0x00, 0x7E))
 _WRITES_EXTRA, _EXTERNALIZABLE = 0x01, 0x04
 _PRIMITIVES = dict(zip("BCDFIJSZ", "bHdfiqh?", strict=True))
 _CALLS_A_LEVEL = 4
@@ -28,6 +29,10 @@ _END_MARK = object()
 
 class StreamError(ValueError):
     """The bytes are not a whole, well-formed stream within our limits."""
+
+
+def _too_many_objects() -> StreamError:
+    return StreamError(f"it holds more than {MAX_HANDLES:,} objects")
 
 
 class JavaObject:
@@ -61,6 +66,9 @@ class JavaStream:
     def __init__(self, data: bytes) -> None:
         if not data.startswith(MAGIC):
             raise StreamError("it holds no saved game")
+        # Nearly every object begins so, which lets a count refuse too many before any is built.
+        if data.count(_OBJECT_OF_A_KNOWN_CLASS) > MAX_HANDLES:
+            raise _too_many_objects()
         self._data = data
         self._at = len(MAGIC)
         # By the five bytes that refer to each, which is the fastest way to follow a reference.
@@ -185,7 +193,7 @@ class JavaStream:
 
     def _register(self, value: Any) -> Any:
         if (count := len(self._handles)) == MAX_HANDLES:
-            raise StreamError(f"it holds more than {MAX_HANDLES:,} objects")
+            raise _too_many_objects()
         self._handles[((_REFERENCE << 32) + _FIRST_HANDLE + count).to_bytes(5)] = value
         return value
 

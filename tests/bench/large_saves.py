@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from ledger.frames import HEADER
+from ledger.triplea.javastream import MAX_HANDLES
 from tests import mutants
 from tests.bench.processes import TURNLEDGER, measure
 from tests.saves import SaveBuilder
@@ -45,6 +46,7 @@ CASES = {
     "a save of 23,000 moves": lambda path: long_save(path, 23_000),
     "unpacks to 300 MB": packed(lambda: bytes(300 * 2**20)),
     "too many objects": packed(lambda: (AGAIN + b"\x78") * (SIZE // 7)),
+    "one object too many": packed(lambda: (AGAIN + b"\x78") * MAX_HANDLES),
     "too many values": packed(lambda: b"\x70" * SIZE),
     "too many blocks": packed(lambda: b"\x77\x02ab" * (SIZE // 4)),
     "nested too deep": packed(lambda: AGAIN * (SIZE // 6)),

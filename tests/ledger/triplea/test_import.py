@@ -383,3 +383,11 @@ def test_objects_nested_deeper_than_pythons_stack_are_read():
     while link := link.fields["next"]:
         depth += 1
     assert depth == 5000
+
+
+def test_texts_count_towards_the_limit_of_objects(monkeypatch):
+    monkeypatch.setattr(javastream, "MAX_HANDLES", 3)
+    stream = javastream.JavaStream(javastream.MAGIC + b"\x74\x00\x01a" * 4)
+    assert [stream.read() for _ in range(3)] == ["a"] * 3
+    with pytest.raises(javastream.StreamError, match="more than 3 objects"):
+        stream.read()
