@@ -101,7 +101,10 @@ class State:
 
 def _fixed(value: Any) -> Any:
     if isinstance(value, dict):
-        return Table({key: _fixed(item) for key, item in value.items()}) if value else _EMPTY
+        if not value:
+            return _EMPTY
+        # Most values are counts, and sparing each a call is a good part of a state's time.
+        return Table({k: v if type(v) is int else _fixed(v) for k, v in value.items()})
     if isinstance(value, list | tuple):
         return tuple(map(_fixed, value))
     if isinstance(value, str | int | Decimal | None):
@@ -122,9 +125,14 @@ def _nation(data: dict[str, Any]) -> NationState:
 
 
 def _territory(data: dict[str, Any]) -> TerritoryState:
-    known = [_fixed(data.pop(key, {})) for key in ("units", "damage", "hits")]
-    owner, value = data.pop("owner", None), data.pop("value", 0)
-    return TerritoryState(owner, value, known[0], known[1], known[2], _fixed(data))
+    return TerritoryState(
+        data.pop("owner", None),
+        data.pop("value", 0),
+        _fixed(data.pop("units", {})),
+        _fixed(data.pop("damage", {})),
+        _fixed(data.pop("hits", {})),
+        _fixed(data),
+    )
 
 
 def draft_of(world: World) -> dict[str, Any]:

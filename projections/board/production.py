@@ -73,8 +73,9 @@ def _best(
 def capacities(world: BoardWorld, nation: str) -> dict[str, Answer]:
     """Each site of a nation, with the sum behind what it can make."""
     sites = {
-        place: _best(world, nation, place, factories(world, nation, place))
+        place: _best(world, nation, place, found)
         for place in world.territories_of(nation)
+        if (found := factories(world, nation, place))
     }
     return {place: best[1] for place, best in sites.items() if best}
 

@@ -33,8 +33,8 @@ def describe(world: BoardWorld, state: dict[str, Any]) -> None:
             "owner": world.owner(place) or None,
             "value": value_of(world, place),
             "units": by_owner(world.forces(place)),
-            "damage": by_owner(world.damage.get(place, {})),
-            "hits": by_owner(world.hits.get(place, {})),
+            "damage": by_owner(world.damage[place]) if place in world.damage else {},
+            "hits": by_owner(world.hits[place]) if place in world.hits else {},
         }
 
 
