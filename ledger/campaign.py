@@ -10,13 +10,13 @@ from typing import BinaryIO, TypeAlias, TypeVar
 from attrs import evolve, frozen
 
 from ledger import logfile
-from ledger.evidence import has_keys, on_signatures
+from ledger.evidence import findings_brought, has_keys, on_signatures
 from ledger.files import create_file, read_text
 from ledger.frames import Log, is_log
 from ledger.integrity import damage_error
 from ledger.snapshots import Snapshots
 from ledger.trials import OtherRules
-from projections.auditing import audit, closed_findings, new_findings
+from projections.auditing import audit, closed_findings
 from projections.charter import new_charter
 from projections.findings import Finding, Severity
 from projections.fold import open_world
@@ -143,16 +143,13 @@ class Ledger:
                 ledger._writable_log()
             old = [] if ledger is None else list(ledger)
             events = new_events(old, sources, custom_setup, game)
-            known = set(on_signatures(old))
             batches: Sequence[Sequence[Event]] = [events]
             if has_keys([*old, *events]):
                 from ledger.evidence.signing import imported_batches
 
                 batches = imported_batches(old, events, sources)
                 events = [event for batch in batches for event in batch]
-            whole = [*old, *events]
-            findings = new_findings(whole, len(old)) if events else ()
-            findings += tuple(f for f in on_signatures(whole) if f not in known)
+            findings = findings_brought([*old, *events], len(old)) if events else ()
             cls._extend(Path(path), ledger, batches)
         return Batch(tuple(events), findings)
 
@@ -224,23 +221,24 @@ class Ledger:
 
     def _audit_as(self, tried: Sequence[Event]) -> tuple[Finding, ...]:
         """The record is checked as it is, whatever rules the play is tried under."""
-        found = audit(tried)
-        faulted = {finding.event for finding in found if finding.severity is Severity.VIOLATION}
-        irregular = (f for f in self._on_record() if f.ruling is None and f.event not in faulted)
-        return (*found, *irregular, *on_signatures(self._events))
+        return self._with_record_checks(audit(tried), closed=False)
 
-    def _on_record(self) -> Iterator[Finding]:
-        for part in open_world(self._events[0]).book.parts("irregular"):
-            yield from part.on_record(self._events)
+    def _with_record_checks(self, found: Sequence[Finding], closed: bool) -> tuple[Finding, ...]:
+        """The findings on the play, then those on irregular events and on signatures."""
+        faulted = {finding.event for finding in found if finding.severity is Severity.VIOLATION}
+        irregular = (
+            finding
+            for part in open_world(self._events[0]).book.parts("irregular")
+            for finding in part.on_record(self._events)
+            if (finding.ruling is not None) == closed and finding.event not in faulted
+        )
+        return (*found, *irregular, *on_signatures(self._events, closed))
 
     def closed_findings(self) -> tuple[Finding, ...]:
         """The findings that have been ruled on."""
         if not ruling_numbers(self._events):
             return ()
-        closed = closed_findings(self._events)
-        faulted = {finding.event for finding in closed if finding.severity is Severity.VIOLATION}
-        irregular = (f for f in self._on_record() if f.ruling and f.event not in faulted)
-        return (*closed, *irregular, *on_signatures(self._events, closed=True))
+        return self._with_record_checks(closed_findings(self._events), closed=True)
 
     def fork(self, path: FilePath, at: Point) -> "Ledger":
         """A new ledger that stops at a point. It is marked as a fork, and has its own head."""

@@ -36,6 +36,12 @@ def apply(world: World, event: Event) -> None:
         handler(world, event)
 
 
+def consequences(world: World, event: Event) -> Iterator[Event]:
+    """What the rules add after an event. Fold each one before asking for the next."""
+    for follow in world.book.follows.get(type(event), ()):
+        yield from follow(world, event)
+
+
 def advance(world: World, event: Event) -> None:
     """Fold the next event of the log."""
     advance_all(world, (event,))

@@ -5,6 +5,7 @@ A campaign with no keys loads only this module.
 
 from collections.abc import Sequence
 
+from projections.auditing import new_findings
 from projections.findings import Finding
 from projections.sequences import of_kind
 from schemas.evidence import Joined, Signature
@@ -21,3 +22,9 @@ def on_signatures(events: Sequence[Event], closed: bool = False) -> tuple[Findin
     from ledger.evidence.review import Review
 
     return tuple(f for f in Review(events).findings() if (f.ruling is not None) == closed)
+
+
+def findings_brought(events: Sequence[Event], first: int) -> tuple[Finding, ...]:
+    """What the events from number `first` on have brought, on the play and on who signed it."""
+    known = set(on_signatures(events[:first]))
+    return new_findings(events, first) + tuple(f for f in on_signatures(events) if f not in known)

@@ -7,11 +7,10 @@ from pathlib import Path
 from attrs import frozen
 
 from ledger.campaign import Ledger
-from ledger.evidence import has_keys, on_signatures
+from ledger.evidence import findings_brought, has_keys
 from ledger.evidence.blocks import Block, block_text, news_in
 from ledger.evidence.receipts import Receipt, pins_of
 from ledger.frames import Log
-from projections.auditing import new_findings
 from projections.findings import Finding
 from schemas.errors import InputError
 from schemas.wire import Event
@@ -80,9 +79,7 @@ def receive(
                 from ledger.evidence.signing import refuse_unsound
 
                 refuse_unsound(events, len(old), blocks[-1].source, allow_illegal)
-            known = set(on_signatures(old))
-            findings = new_findings(events, len(old))
-            findings += tuple(f for f in on_signatures(events) if f not in known)
+            findings = findings_brought(events, len(old))
         if dry_run:
             return Received(Ledger(path, events, None), len(old), findings, True)
         ledger = Ledger._extend(path, ledger, batches)

@@ -8,6 +8,7 @@ from ledger.evidence.digests import joint_faces
 from ledger.evidence.register import OpenRequest
 from ledger.evidence.rolling import as_note, play_for_good
 from ledger.sheets.dice import MAX_SIDES, TYPED, DiceSource
+from projections.fold import consequences
 from projections.judge import Judge
 from projections.setup import TextFile
 from schemas.events import Edit, Paperwork, Roll, Ruling
@@ -69,14 +70,13 @@ class Replayer:
         return self._added[number]
 
     def _follow(self, judge: Judge, event: Event) -> bool:
-        for follow in judge.world.book.follows.get(type(event), ()):
-            for added in follow(judge.world, event):
-                if self._next == len(self._events) or self._events[self._next] != added:
-                    return False
-                judge.trust(added)
-                self._next += 1
-                if not self._follow(judge, added):
-                    return False
+        for added in consequences(judge.world, event):
+            if self._next == len(self._events) or self._events[self._next] != added:
+                return False
+            judge.trust(added)
+            self._next += 1
+            if not self._follow(judge, added):
+                return False
         return True
 
     def gives(self, numbers: range, request: OpenRequest, secret: str) -> bool:

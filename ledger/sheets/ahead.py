@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from ledger.sheets.grammar import Grammar
 from ledger.sheets.headings import phase_in, turn_in
-from ledger.sheets.markup import SOFT_BREAK, plain, unwrap
+from ledger.sheets.markup import SOFT_BREAK, heading_words, plain, unwrap
 from projections.timeline import MisspeltTurnError
 from projections.world import World
 
@@ -59,7 +59,7 @@ class Ahead:
 
     def _is_heading(self, text: str) -> bool:
         """Whether a Markdown heading names a turn or a phase, and so is no comment."""
-        words = _title(text) if text.startswith("#") else ""
+        words = heading_words(text) if text.startswith("#") else ""
         try:
             return bool(words and (phase_in(self._world, words) or turn_in(self._world, words)))
         except MisspeltTurnError:
@@ -67,8 +67,4 @@ class Ahead:
 
     def _may_begin_a_turn(self, text: str) -> bool:
         matters = self._is_heading(text) if text.startswith("#") else bool(plain(text))
-        return matters and not phase_in(self._world, _title(text))
-
-
-def _title(text: str) -> str:
-    return plain(unwrap(text.strip("#")))
+        return matters and not phase_in(self._world, heading_words(text))

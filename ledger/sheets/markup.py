@@ -65,6 +65,11 @@ def unwrap(line: str) -> str:
     return line
 
 
+def heading_words(line: str) -> str:
+    """What a Markdown heading says."""
+    return plain(unwrap(line.strip("#")))
+
+
 def after_verb(text: str, verb_ends: int) -> str:
     """What follows `[b]Note:`, without the `[/b]`. A tag after a space is the player's text."""
     attached = not text[verb_ends - 1].isspace()

@@ -11,8 +11,9 @@ from ledger.sheets.ahead import Ahead
 from ledger.sheets.dice import Cup, DiceSource, refuse_claimed_proof, rehearse, wanted_in
 from ledger.sheets.grammar import Grammar
 from ledger.sheets.headings import MAX_HEADING_LENGTH, Turn, misspelt_phase, phase_in, turn_in
-from ledger.sheets.markup import SOFT_BREAK, plain, refuse_struck, unwrap
+from ledger.sheets.markup import SOFT_BREAK, heading_words, plain, refuse_struck, unwrap
 from projections.common.turns import turns_between
+from projections.fold import consequences
 from projections.judge import Judge
 from projections.setup import TextFile
 from projections.timeline import MisspeltTurnError
@@ -102,7 +103,7 @@ class _SheetReader:
                 self.catch_up()
         elif text.startswith("#"):
             level = len(text) - len(text.lstrip("#"))
-            self._markdown_heading(plain(unwrap(text.strip("#"))), level)
+            self._markdown_heading(heading_words(text), level)
         elif words := plain(text):
             self.understood = True
             if not self._grammar.verbs(text):
@@ -324,5 +325,5 @@ class _SheetReader:
             event = evolve(event, file=self.name, line=line or self.line)
             self.judge.play(event)
             self.events.append(event)
-            for follow in () if self._exact else self.world.book.follows.get(type(event), ()):
-                self._play(follow(self.world, event), line)
+            if not self._exact:
+                self._play(consequences(self.world, event), line)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from attrs import evolve
 
 from projections.findings import Finding, Severity
+from projections.fold import consequences
 from projections.g40.research_lines import RESEARCH
 from projections.g40.world import GlobalWorld
 from projections.judge import Judge
@@ -43,11 +44,6 @@ def _needs_a_cause(world: GlobalWorld, event: Event) -> bool:
     return isinstance(event, _NEVER_TYPED)
 
 
-def _consequences(world: GlobalWorld, event: Event) -> Iterator[Event]:
-    for follow in world.book.follows.get(type(event), ()):
-        yield from follow(world, event)
-
-
 def _next_due(pending: list[Iterator[Event]]) -> Event | None:
     """In the order of a sheet's reader, where a consequence's own come before its siblings."""
     while pending:
@@ -78,7 +74,7 @@ def on_record(events: Sequence[Event]) -> Iterator[Finding]:
             judge = Judge.after(events[: number + 1])
         elif number:
             judge.trust(event)
-            pending.append(_consequences(world, event))
+            pending.append(consequences(world, event))
 
 
 def _finding(world: GlobalWorld, event: Event, number: int, ruling: int | None) -> Finding:
